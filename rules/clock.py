@@ -1,0 +1,105 @@
+"""Moving the campaign's clock."""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.character import Character
+from rules.limits import GAME_HOUR
+from rules.refusal import require
+from rules.scene import Scene
+from rules.table import Table
+from rules.timers import hours_to_next_change, live_through, running
+from rules.words import duration, signed
+
+
+class Coming(NamedTuple):
+    hours: int
+    character_id: int
+    name: str
+    what: str
+
+
+def timeline(characters: Iterable[Character]) -> list[Coming]:
+    """What the clock will bring, soonest first."""
+    return sorted(
+        Coming(timer.hours, character.id, character.name, timer.what)
+        for character in characters
+        if character.on_the_clock
+        for timer in running(character)
+    )
+
+
+def require_nobody_dying(characters: Iterable[Character]) -> None:
+    for character in characters:
+        require(
+            not (character.dying and character.on_the_clock),
+            f"The clock stands still until {character.name} takes the Fortitude Test.",
+        )
+
+
+def require_free_clock(table: Table) -> None:
+    require(not table.downtime, "The clock waits until the downtime ends.")
+    require_nobody_dying(table.characters.values())
+
+
+def hour_after(table: Table, hours: int) -> int:
+    require(table.hour + hours <= GAME_HOUR[1], "The calendar ends here.")
+    return table.hour + hours
+
+
+def advance(table: Table, scene: Scene, hours: int) -> Table:
+    require_free_clock(table)
+    planned = hour_after(table, hours)
+    before = [character for character in table.characters.values() if character.on_the_clock]
+    after, reached = play_hours(before, scene, table.hour, planned, table.weather)
+
+    passed = reached - table.hour
+    scene.title = f"{duration(passed)} {'passes' if passed in (1, 24) else 'pass'}"
+    for was, now in zip(before, after, strict=True):
+        if now.weather_loss != was.weather_loss and not now.dead:
+            change = signed(was.weather_loss - now.weather_loss)
+            scene.tell(now, f"Weather: {change} STA, now {now.effective['sta']}.")
+    if reached < planned:
+        scene.announce(f"The clock stopped early, {duration(planned - reached)} short: a collapse.")
+    return replace(table.with_characters(*after), hour=reached)
+
+
+def advance_to_next(table: Table, scene: Scene) -> Table:
+    require_free_clock(table)
+    coming = timeline(table.characters.values())
+    require(coming, "Nothing is waiting on the clock.")
+    return advance(table, scene, coming[0].hours)
+
+
+def play_hours(
+    characters: list[Character], scene: Scene, start: int, end: int, weather: str
+) -> tuple[list[Character], int]:
+    """Play up to `end`, or to the end of the first hour in which anyone collapses.
+
+    Each character jumps straight to their next eventful hour. The queue is ordered by hour and
+    then by sheet, so the dice fall exactly as they would hour by hour.
+    """
+    characters = list(characters)
+    reached = [start] * len(characters)
+    queue = sorted(
+        (start + hours_to_next_change(character, weather), place)
+        for place, character in enumerate(characters)
+    )
+    while queue and queue[0][0] <= end:
+        scene.hour, place = heapq.heappop(queue)
+        was = characters[place]
+        now = characters[place] = live_through(was, scene, scene.hour - reached[place], weather)
+        reached[place] = scene.hour
+        # Only a collapse kills, and death wipes the collapse.
+        if now.dead or (now.collapse and not was.collapse):
+            end = scene.hour
+        heapq.heappush(queue, (scene.hour + hours_to_next_change(now, weather), place))
+
+    scene.hour = end
+    for place, character in enumerate(characters):
+        scene.touched.add(character.id)
+        if reached[place] < end:
+            characters[place] = live_through(character, scene, end - reached[place], weather)
+    return characters, end
