@@ -105,6 +105,10 @@ class Character:
         """Weight, in tenths."""
         return sum(item.weight * item.quantity for item in self.items)
 
+    @property
+    def throwing_range(self) -> int:
+        return self.effective["str"] + self.effective["awa"]
+
     @cached_property
     def base(self) -> dict[str, int]:
         return {key: getattr(self, f"base_{key}") for key in ATTRIBUTES}
