@@ -6,8 +6,8 @@ from typing import Any
 from rules import timers
 from rules.character import Character
 from rules.injury import at_deaths_door, comatose
-from rules.limits import KNOCKOUT_HEA
-from rules.needs import require_active, require_living, require_not
+from rules.limits import CHARACTER, KNOCKOUT_HEA
+from rules.needs import in_range, require_active, require_living, require_not
 from rules.refusal import require
 from rules.scene import Scene
 from rules.table import Table
@@ -29,6 +29,7 @@ def edit(character: Character, scene: Scene, **values: Any) -> Character:
         scene.remark(character, "Nothing changed.")
         return character
     edited = replace(character, **values)
+    _require_in_range(edited, values)
     hea = min(edited.hea, edited.hea_max)
     edited = replace(
         edited,
@@ -41,6 +42,16 @@ def edit(character: Character, scene: Scene, **values: Any) -> Character:
     if character.dead and not edited.dead:
         scene.tell(edited, "Is brought back to life.")
     return edited
+
+
+def _require_in_range(edited: Character, values: dict[str, Any]) -> None:
+    """A lowered maximum caps its value, but a value typed above its maximum is a mistake."""
+    for key, value in values.items():
+        if key in CHARACTER:
+            in_range(edited, key, value)
+        if key in ("hea", "ki"):
+            most = getattr(edited, f"{key}_max")
+            require(value <= most, f"{label(key)} cannot be above its maximum of {most:,}.")
 
 
 def set_hea(character: Character, hea: int) -> Character:
@@ -62,9 +73,13 @@ def hours_left(character: Character) -> dict[str, int]:
 
 def set_timer(character: Character, scene: Scene, timer: str, hours: int) -> Character:
     """Re-time a running timer, or end it with 0. A knockout can also be started."""
-    require_living(character)
+    require_active(character)
     name, set_hours = TIMERS[timer]
+    # An owed Fortitude Test bars only what would take its place: a cure or a knockout.
+    if timer == "hospital" and not hours:
+        require_living(character)
     if timer == "knockout" and hours:
+        require_living(character)
         require_not(character, character.in_coma, "in a coma")
     else:
         require(hours_left(character)[timer], f"That timer is not running for {character.name}.")
