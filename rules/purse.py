@@ -42,14 +42,19 @@ def spend(
 
 
 def give_money(table: Table, scene: Scene, giver: Character, to: Character, amount: int) -> Table:
+    require_someone_else(giver, to)
     return table.with_characters(
-        spend(giver, scene, "hansatsu", amount, f"handed to {to.name}"),
+        spend(giver, scene, "hansatsu", amount, f"handed to {giver_name(to)}"),
         gain(to, scene, "hansatsu", amount, f"from {giver_name(giver)}"),
     )
 
 
+def require_someone_else(giver: Character, to: Character) -> None:
+    require(giver.id != to.id, f"{giver.name} can only give to someone else.")
+
+
 def giver_name(giver: Character) -> str:
-    """The receiver's line is for all to read, so it must not name a hidden NPC."""
+    """Either side of a gift, as the other's line names them. Players read it, so no hidden NPC."""
     return "a stranger" if giver.hidden else giver.name
 
 
