@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.character import Character
+from rules.fight import settle_turn
 from rules.limits import GAME_HOUR
 from rules.refusal import require
 from rules.scene import Scene
 from rules.table import Table
 from rules.timers import hours_to_next_change, live_through, running
+from rules.weather import felled
 from rules.words import duration, signed
 
 
@@ -52,17 +54,36 @@ def hour_after(table: Table, hours: int) -> int:
 def advance(table: Table, scene: Scene, hours: int) -> Table:
     require_free_clock(table)
     planned = hour_after(table, hours)
-    before = [character for character in table.characters.values() if character.on_the_clock]
-    after, reached = play_hours(before, scene, table.hour, planned, table.weather)
+    after = _play_table(table, scene, planned)
 
-    passed = reached - table.hour
+    passed, short = after.hour - table.hour, planned - after.hour
     scene.title = f"{duration(passed)} {'passes' if passed in (1, 24) else 'pass'}"
-    for was, now in zip(before, after, strict=True):
+    for was, now in zip(table.characters.values(), after.characters.values(), strict=True):
         if now.weather_loss != was.weather_loss and not now.dead:
             change = signed(was.weather_loss - now.weather_loss)
             scene.tell(now, f"Weather: {change} STA, now {now.effective['sta']}.")
-    if reached < planned:
-        scene.announce(f"The clock stopped early, {duration(planned - reached)} short: a collapse.")
+    if short:
+        scene.announce(f"The clock stopped early, {duration(short)} short: a collapse.")
+    return after
+
+
+def _play_table(table: Table, scene: Scene, end: int) -> Table:
+    """A fight with nobody awake goes hour by hour, so that the first to wake gets the turn."""
+    while table.hour < end and _waits_for_a_waker(table):
+        before = table.characters.values()
+        table = settle_turn(_play_stretch(table, scene, table.hour + 1), scene)
+        if any(map(felled, before, table.characters.values())):
+            return table
+    return _play_stretch(table, scene, end)
+
+
+def _waits_for_a_waker(table: Table) -> bool:
+    return not table.fight_turn and any(not table.characters[c.slot].dead for c in table.order)
+
+
+def _play_stretch(table: Table, scene: Scene, end: int) -> Table:
+    before = [character for character in table.characters.values() if character.on_the_clock]
+    after, reached = play_hours(before, scene, table.hour, end, table.weather)
     return replace(table.with_characters(*after), hour=reached)
 
 
@@ -92,8 +113,7 @@ def play_hours(
         was = characters[place]
         now = characters[place] = live_through(was, scene, scene.hour - reached[place], weather)
         reached[place] = scene.hour
-        # Only a collapse kills, and death wipes the collapse.
-        if now.dead or (now.collapse and not was.collapse):
+        if felled(was, now):
             end = scene.hour
         heapq.heappush(queue, (scene.hour + hours_to_next_change(now, weather), place))
 

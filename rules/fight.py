@@ -32,12 +32,13 @@ def whose_turn(table: Table) -> Character:
 def start_fight(table: Table, scene: Scene, characters: Sequence[Character]) -> Table:
     require(not table.fight_round, "A fight is already under way.")
     require(not table.downtime, "Fights wait until the downtime ends.", "In downtime")
-    require(len(characters) >= 2, "A fight needs two or more combatants.")
+    require(len({one.id for one in characters}) >= 2, "A fight needs two or more combatants.")
     return join_fight(replace(table, fight_round=1), scene, characters)
 
 
 def join_fight(table: Table, scene: Scene, characters: Sequence[Character]) -> Table:
     require_fight(table)
+    characters = list({one.id: one for one in characters}.values())
     for character in characters:
         require_living(character)
         require_out_of_hospital(character)

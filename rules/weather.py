@@ -37,6 +37,11 @@ def endure_an_hour(character: Character, scene: Scene, weather: str) -> Characte
     return lose_health(character, scene, amount, attack=False)
 
 
+def felled(was: Character, now: Character) -> bool:
+    """Whether an hour brought a collapse. Nothing else in an hour kills, and death wipes it."""
+    return (now.dead and not was.dead) or bool(now.collapse and not was.collapse)
+
+
 def _odds_and_evens(character: Character, scene: Scene) -> bool:
     if scene.table.odds_and_evens == "versus":
         return scene.against_gm(character, 6, ODDS_AND_EVENS).won
