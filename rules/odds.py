@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules import alcohol, attack, food, hospital, injury, recovery, timers, weather
 from rules.chance import outcomes
 from rules.character import Character
+from rules.needs import require_not
 from rules.scene import Scene
 from rules.table import Table
 
@@ -55,18 +56,20 @@ def healing_odds(character: Character, table: Table, remedy: Rule) -> Spread:
 
 def stay_odds(character: Character, table: Table) -> StayOdds:
     def whole_stay(scene: Scene) -> Character:
-        return hospital.discharge(hospital.admit(character, scene), scene)
+        # From an empty purse, since a debt near its limit would refuse the longer stays.
+        return hospital.discharge(hospital.admit(replace(character, hansatsu=0), scene), scene)
 
     results = list(outcomes(table, whole_stay, hospital.DAYS))
     return StayOdds(
         hea=results[0][0].hea - character.hea,
         days=spread((after.hospital_stays[-1].days, chance) for after, chance in results),
-        fee=spread((character.hansatsu - after.hansatsu, chance) for after, chance in results),
+        fee=spread((-after.hansatsu, chance) for after, chance in results),
     )
 
 
 def hours_to_come_round(character: Character, table: Table) -> Spread:
     """For someone in a coma who is left alone, out of the weather."""
+    require_not(character, character.dead or character.dying, "past coming round")
 
     def wake(scene: Scene) -> int:
         sleeper, waited = character, 0
@@ -89,21 +92,21 @@ def hit_chance(
 
 
 def collapse_chances(character: Character, table: Table, hours: int) -> list[Fraction]:
-    """The chance of having collapsed by the end of each of the next `hours`.
+    """The chance of a new collapse by the end of each of the next `hours`.
 
     Short of a collapse, the dice decide nothing but the STA lost. So one character is carried
     through the timers, beside a distribution over that loss.
     """
-    standing = {character.weather_loss: Fraction(1)} if not character.collapse else {}
+    standing = {character.weather_loss: Fraction(1)} if character.on_the_clock else {}
     collapsed, by_hour = Fraction(), []
-    known: dict[tuple[int, bool, int], dict[int | None, Fraction]] = {}
+    known: dict[tuple[int, bool, str, int], dict[int | None, Fraction]] = {}
     for _ in range(hours):
         outdoors = weather.exposed(character, table.weather)
         character = _an_hour_of_timers(character, table)
         stamina = character.base_sta + sum(e.change_sta for e in character.named_effects)
         following: defaultdict[int | None, Fraction] = defaultdict(Fraction)
         for loss, chance in standing.items():
-            situation = (stamina, outdoors, loss)
+            situation = (stamina, outdoors, character.collapse, loss)
             if situation not in known:
                 known[situation] = _an_hour_of_weather(character, table, outdoors, loss)
             for result, share in known[situation].items():
@@ -130,5 +133,5 @@ def _an_hour_of_weather(
         lambda scene: timers.feel_weather(before, scene, table.weather, outdoors),
         weather.ODDS_AND_EVENS,
     ):
-        results[None if after.collapse or after.dead else after.weather_loss] += chance
+        results[None if weather.felled(before, after) else after.weather_loss] += chance
     return results
