@@ -24,6 +24,7 @@ def contradictions(one: Character) -> Iterator[str]:
         "attack wounds exceed the HEA that is missing": (
             one.attack_wounds <= max(0, one.hea_max - one.hea)
         ),
+        "a Tolerance die has 2 or more sides": all(item.tolerance_sides != 1 for item in one.items),
         "only the last hospital stay can be under way": all(
             stay.ended for stay in one.hospital_stays[:-1]
         ),

@@ -25,5 +25,5 @@ def together(
         except Refused as refusal:
             reasons.append(refusal.message)
             scene.remark(character, f"Left out. {refusal.message}")
-    require(done, " ".join(dict.fromkeys(reasons)))
+    require(done, " ".join(dict.fromkeys(reasons)) or "Choose at least one character.")
     return table.with_characters(*done)
