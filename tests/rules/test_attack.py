@@ -1,6 +1,14 @@
 import pytest
 
-from rules.attack import Strike, attack, attacks_left, offered_damage, reactions_left
+from rules.attack import (
+    Strike,
+    action_modifiers,
+    attack,
+    attacks_left,
+    offered_damage,
+    reaction_modifiers,
+    reactions_left,
+)
 from rules.belongings import Item
 from rules.fight import end_fight, end_turn, leave_fight
 from tests.rules.helpers import (
@@ -209,3 +217,21 @@ def test_the_end_of_a_fight_sums_up_the_damage_even_of_those_who_left():
         "Dealt 0 damage and took 15.",
     ]
     assert play(end_fight, table).attacks_made == 0
+
+
+@pytest.mark.parametrize("faces", [(6, 1), (1, 6, 3)], ids=["a last attack", "a first miss"])
+def test_an_attack_that_ends_the_last_turn_starts_a_new_round(faces):
+    table = strike(play(end_turn, duel(botan={"base_sta": 1})), *faces, target=AKIRA)
+    assert (table.fight_round, table.fight_turn) == (2, AKIRA)
+
+
+def test_each_modifier_is_named_and_none_is_zero():
+    akira = a_character(named_effects=(PRESET["Frightened"], PRESET["Smoke"]))
+    botan = a_character(BOTAN, named_effects=(PRESET["Invisible"], PRESET["Smoke"]))
+    assert action_modifiers(akira, botan) == {"Frightened": -3, "Target invisible": -2}
+    assert reaction_modifiers(botan) == {"Invisible": 2}
+
+
+def test_a_miss_is_told_as_a_miss():
+    told = story(striking(reaction_modifier=-1), duel(), dice(1, 6, 3))
+    assert told[0] == "Attacks Botan. Action 1 against Reaction 6 − 1: a miss."

@@ -119,8 +119,9 @@ def test_the_gm_can_end_or_retime_any_timer(timer, hours):
 
 
 def test_a_stay_that_the_gm_ends_is_completed():
-    akira = play(set_timer, a_patient(), "hospital", 0)
+    akira = play(set_timer, a_patient(collapse="frostbite", weather_loss=2), "hospital", 0)
     assert (akira.hea, akira.hospital_stays[0].ended) == (110, "completed")
+    assert (akira.collapse, akira.effects) == ("", ())
 
 
 @pytest.mark.parametrize("hours", [1, 24])

@@ -265,3 +265,25 @@ def test_in_a_long_skip_the_turn_goes_to_whoever_wakes_first():
 def test_a_collapse_stops_the_clock_in_a_fight_where_nobody_is_awake():
     akira, botan = a_character(knockout_hours=5), a_character(BOTAN, hea=5, sheltered=True)
     assert play(advance, a_fight(akira, botan, weather="cold"), 9, dice(2, 2, 1)).hour == 10
+
+
+def test_the_higher_tie_rolls_again_first():
+    four = [*THREE, a_character(DAIGO)]
+    scene = scene_of(start_fight, a_table(*four), four, dice(2, 2, 9, 9, 1, 2, 1, 2))
+    assert [roll.question.character_id for roll in scene.dice.rolls[4:]] == [3, 4, 1, 2]
+
+
+@pytest.mark.parametrize(
+    "action",
+    [(leave_fight, THREE[1]), (forget_combatant, BOTAN), (upon(BOTAN, damage), 105)],
+    ids=["leaves", "is deleted", "falls"],
+)
+def test_a_new_round_starts_when_the_last_to_act_drops_out(action):
+    rule, *args = action
+    assert turn(play(rule, play(end_turn, a_fight(*THREE[:2])), *args)) == (2, AKIRA)
+
+
+def test_a_new_round_starts_when_the_only_one_able_has_had_a_turn():
+    table = a_fight(a_character(), a_character(BOTAN, hea=5))
+    assert turn(play(advance, play(upon(AKIRA, set_timer), table, "knockout", 1), 3)) == (2, AKIRA)
+    assert turn(joined(play(leave_fight, table, THREE[0]), THREE[0], 1)) == (2, AKIRA)

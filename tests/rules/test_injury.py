@@ -186,3 +186,7 @@ def test_death_ends_a_hospital_stay():
     akira = play(damage, a_patient(hea=0), 1)
     assert (akira.conditions, akira.stay) == (("dead",), None)
     assert [stay.ended for stay in akira.hospital_stays] == ["died"]
+
+
+def test_death_ends_a_coma():
+    assert play(damage, a_character(hea=0), 1) == the_dead()

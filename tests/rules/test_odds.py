@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
 from rules import odds
 from rules.alcohol import drink
 from rules.attack import Strike
-from rules.chance import refusal_of
+from rules.chance import outcomes, refusal_of
 from rules.food import eat, eat_favorite
 from rules.recovery import rest
 from tests.rules.helpers import (
@@ -136,3 +137,26 @@ def test_a_button_learns_why_it_would_be_refused_without_rolling():
     assert (refusal.message, refusal.brief) == ("Akira is at full health.", "At full health")
     assert refusal_of(a_table(), lambda scene: rest(hurt, scene)) is None
     assert refusal_of(a_table(), lambda scene: eat(well, scene, SUSHI)) is None
+
+
+def test_the_forecast_counts_an_npcs_collapse_however_its_fortitude_test_goes():
+    assert forecast(a_character(npc=True, hea=1), 2) == sixteenths(0, 4)
+
+
+def test_coming_round_is_reckoned_out_of_the_weather():
+    akira = a_character(hea=9, coma_hours=10)
+    table = a_table(akira, weather="cold", odds_and_evens="even")
+    assert odds.hours_to_come_round(akira, table)[:2] == (11, 22)
+
+
+def test_several_dice_are_run_over_every_way_that_they_can_fall():
+    def three_coins(scene):
+        return tuple(scene.roll(a_character(), 2, "Coin") for _ in range(3))
+
+    results = sorted(outcomes(a_table(), three_coins, "Coin"))
+    assert results == [(faces, Fraction(1, 8)) for faces in product((1, 2), repeat=3)]
+
+
+def test_a_button_gets_the_short_form_of_a_refusal():
+    refusal = refusal_of(a_table(market=False), lambda scene: eat(a_character(), scene, SUSHI))
+    assert refusal.brief == "No market"
