@@ -1,0 +1,1 @@
+"""The site: settings, accounts, the server, the push socket and the `nvs` command."""

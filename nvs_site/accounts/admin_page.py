@@ -1,0 +1,60 @@
+"""The admin's page. An admin manages accounts, and has no seat at other people's tables."""
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from nvs_site.accounts import operations
+from nvs_site.accounts.models import Link
+from rules.refusal import require
+from rules.words import duration
+from sheets.errors import NotFound
+from sheets.links import absolute_url
+from sheets.models import Player
+from sheets.policies import admin
+from sheets.views.replies import dialog, go, page
+
+
+@admin("GET")
+def accounts(request: HttpRequest) -> HttpResponse:
+    players = Player.objects.annotate(sheets=Count("characters")).order_by("folded_name")
+    columns = ("pk", "username", "is_superuser", "is_active", "last_login", "sheets")
+    return page(request, "accounts/admin.html", players=players.values_list(*columns))
+
+
+def _show_link(
+    request: HttpRequest, title: str, purpose: str, player: Player | None = None
+) -> HttpResponse:
+    link = absolute_url(request, Link.issue(purpose, player))
+    life = duration(int(Link.LIFE[purpose].total_seconds()) // 3600)
+    about = f"It works once, for {life}. Copy it now: it is not shown again."
+    return dialog(request, "secret", title=title, about=about, secret=link, back=reverse("admin"))
+
+
+def _player(player_id: int) -> Player:
+    player = Player.objects.filter(pk=player_id).first()
+    if not player:
+        raise NotFound
+    return player
+
+
+@admin("POST")
+def invite_gm(request: HttpRequest) -> HttpResponse:
+    return _show_link(request, "A link for a new GM", Link.Purpose.SIGNUP)
+
+
+@admin("POST")
+def reset_link(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = _player(player_id)
+    return _show_link(request, f"A new password for {player.username}", Link.Purpose.RESET, player)
+
+
+@admin("POST")
+def change_account(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = _player(player_id)
+    require(player != request.user, "Another admin has to change your own account.")
+    if "active" in request.POST:
+        operations.set_active(player, request.POST["active"] == "true")
+    if "admin" in request.POST:
+        Player.objects.filter(pk=player.pk).update(is_superuser=request.POST["admin"] == "true")
+    return go(request, reverse("admin"))

@@ -1,0 +1,63 @@
+"""One-time links, and the count of recent tries behind the throttle."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from sheets.errors import NotFound
+from sheets.models import Player
+from sheets.models.parts import digest
+
+
+class Link(models.Model):
+    class Purpose(models.TextChoices):
+        SETUP = "setup"
+        SIGNUP = "signup"
+        RESET = "reset"
+
+    LIFE = {"setup": timedelta(days=1), "signup": timedelta(days=7), "reset": timedelta(days=1)}
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=6, choices=Purpose)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
+    expires_at = models.DateTimeField()
+
+    @classmethod
+    def issue(cls, purpose: str, player: Player | None = None) -> str:
+        """Returns the link's path, which is not stored."""
+        cls.objects.filter(expires_at__lte=timezone.now()).delete()
+        if player:
+            player.links.all().delete()
+        code = secrets.token_urlsafe(24)
+        expires_at = timezone.now() + cls.LIFE[purpose]
+        cls.objects.create(
+            digest=digest(code), purpose=purpose, player=player, expires_at=expires_at
+        )
+        return reverse("link", args=[code])
+
+    @classmethod
+    def find(cls, code: str) -> "Link":
+        link = cls.objects.filter(digest=digest(code), expires_at__gt=timezone.now()).first()
+        set_up = Player.objects.filter(is_superuser=True).exists()
+        if not link or (link.purpose == cls.Purpose.SETUP and set_up):
+            raise cls.spent()
+        return link
+
+    def use_up(self) -> None:
+        """In the transaction that acts on it, so that of two racing uses one fails."""
+        if not Link.objects.filter(pk=self.pk).delete()[0]:
+            raise self.spent()
+
+    @staticmethod
+    def spent() -> NotFound:
+        return NotFound(
+            "This link has expired or has been used. Ask whoever sent it for a new one."
+        )
+
+
+class Attempt(models.Model):
+    bucket = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)

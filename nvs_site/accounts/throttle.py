@@ -1,0 +1,59 @@
+"""Limits on sign-ins and sign-ups. Each is by address, so a stranger locks out only themselves."""
+
+import ipaddress
+import math
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from nvs_site.accounts.models import Attempt
+from rules.words import count, folded
+from sheets.errors import TooManyTries
+from sheets.models.parts import digest
+
+
+class Limit(NamedTuple):
+    what: str
+    most: int
+    within: timedelta
+
+
+# A whole table may share one address, so the limit on one name is far below that on all of them.
+FOR_ONE_NAME = Limit("failed sign-ins", 8, timedelta(minutes=15))
+FOR_ALL_NAMES = Limit("failed sign-ins", 60, timedelta(minutes=15))
+SIGN_UPS = Limit("sign-ups", 20, timedelta(hours=1))
+
+
+def client_address(request: HttpRequest) -> str:
+    """The server has already replaced a trusted proxy's address with its client's."""
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        ip = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    # One IPv6 customer has a whole /64.
+    return str(ip.ipv4_mapped or ipaddress.ip_network((ip, 64), strict=False))
+
+
+def count_try(request: HttpRequest, *limits: tuple[Limit, str]) -> list[int]:
+    """Count a try against each (limit, name) before it is made, so that racing tries all count."""
+    now = timezone.now()
+    Attempt.objects.filter(expires_at__lte=now).delete()
+    counted = []
+    for limit, name in limits:
+        bucket = digest(f"{limit} {client_address(request)} {folded(name)}")
+        counted.append(Attempt.objects.create(bucket=bucket, expires_at=now + limit.within).pk)
+        tries = Attempt.objects.filter(bucket=bucket).order_by("expires_at")
+        if tries.count() > limit.most:
+            minutes = math.ceil((tries[0].expires_at - now).total_seconds() / 60)
+            forgive(counted)
+            raise TooManyTries(
+                f"Too many {limit.what} from here. Try in {count(minutes, 'minute')}."
+            )
+    return counted
+
+
+def forgive(counted: list[int]) -> None:
+    Attempt.objects.filter(pk__in=counted).delete()

@@ -1,0 +1,10 @@
+from nvs_site.accounts.models import Link
+from nvs_site.management.accounts import AccountCommand, address
+from sheets.models import Player
+
+
+class Command(AccountCommand):
+    help = "Prints a one-time link with which an account sets a new password."
+
+    def for_account(self, player: Player) -> str:
+        return address(Link.issue(Link.Purpose.RESET, player))

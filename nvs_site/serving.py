@@ -1,0 +1,77 @@
+"""Starting the real server."""
+
+import socket
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
+
+from nvs_site.accounts.models import Link
+from nvs_site.environment import unwritable
+from nvs_site.upgrading import migrate_if_needed
+from sheets.models import Player
+
+# django-htmx also ships htmx 4 and many extensions.
+UNUSED_STATIC = ["ext", "*-4.*", "htmx-2.js", "django-htmx.js"]
+
+
+def serve() -> None:
+    listener = _listen()
+    migrate_if_needed()
+    SessionStore.clear_expired()
+    try:
+        call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED_STATIC)
+    except OSError as error:
+        raise unwritable(settings.DATA_DIR, error) from None
+    _welcome()
+    connection.close()
+
+    config = uvicorn.Config(
+        "nvs_site.asgi:application",
+        workers=settings.WORKERS,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # addresses hold invite codes
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=2,
+        ws="websockets-sansio",
+        ws_max_size=1024,
+        ws_per_message_deflate=False,
+    )
+    if settings.WORKERS > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        uvicorn.Server(config).run([listener])
+
+
+def _listen() -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.HOST else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.HOST, settings.PORT), family=family, backlog=2048)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise ImproperlyConfigured(
+            f"Cannot listen on {settings.HOST}, port {settings.PORT} ({cause}). "
+            "Stop what is using it, or set NVS_PORT or NVS_HOST to another."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _welcome() -> None:
+    print(f"Ninja vs. Samurai sheets: {settings.PUBLIC_URL or settings.LOCAL_URL}/")
+    if settings.SHARED_URL and not settings.PUBLIC_URL:
+        print(f"On this network: {settings.SHARED_URL}/")
+        segno.make(f"{settings.SHARED_URL}/").terminal(compact=True)
+    if not Player.objects.filter(is_superuser=True).exists():
+        path = Link.issue(Link.Purpose.SETUP)
+        print("Open this one-time link to make the first account, the admin:")
+        print(f"  {settings.PUBLIC_URL or settings.LOCAL_URL}{path}")
+    print("Ctrl-C stops it.", flush=True)

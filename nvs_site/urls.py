@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from nvs_site import views
+
+urlpatterns = [
+    path("", include("sheets.urls")),
+    path("", include("nvs_site.accounts.urls")),
+    path("healthz", views.health, name="health"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+]
+
+handler400 = views.bad_request
+handler404 = views.not_found
+handler500 = views.server_error

@@ -1,0 +1,157 @@
+"""Who sits at which table, and what of it they may see."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from rules.character import Character
+from rules.table import Table
+from sheets import models, storage
+from sheets.errors import Forbidden, NotFound
+from sheets.prepared import prepared
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A member at a campaign, looking at the table or at one character's sheet."""
+
+    player: models.Player
+    membership_id: int
+    is_gm: bool
+    seen_revision: int
+    campaign_id: int
+    campaign_name: str
+    solo: bool
+    archived: bool
+    revision: int
+    table: Table  # without its lists until `loaded`
+    character_id: int | None = None
+    owns: bool = False
+    npc: bool = False
+
+    @property
+    def keeps_sheet(self) -> bool:
+        return self.is_gm or self.owns
+
+    @property
+    def sees_numbers(self) -> bool:
+        return self.is_gm or not self.npc
+
+    @property
+    def trusted(self) -> bool:
+        """May type dice, edit numbers and take things free."""
+        return self.is_gm or not self.table.strict
+
+    @property
+    def character(self) -> Character:
+        try:
+            return self.table.characters[self.character_id or 0]
+        except KeyError:
+            raise NotFound from None
+
+    def loaded(self, *, everyone: bool = False, with_menu: bool = False) -> "Seat":
+        only = None if everyone else self.character_id
+        table = storage.load_table(self.table, self.campaign_id, only=only, with_menu=with_menu)
+        return replace(self, table=table)
+
+    def afresh(self) -> "Seat":
+        if self.character_id is None:
+            return seat_at_campaign(self.player, self.campaign_id)
+        return seat_at_sheet(self.player, self.character_id)
+
+    def at_the_table(self) -> "Seat":
+        return replace(self, character_id=None, owns=False, npc=False)
+
+
+_SEAT_COLUMNS = (
+    *("id", "is_gm", "seen_revision", "campaign_id"),
+    *(f"campaign__{column}" for column in ("name", "solo", "archived", "revision")),
+)
+_TABLE_COLUMNS = tuple(f"campaign__{column}" for column in storage.TABLE.columns)
+
+
+@prepared
+def _campaign_seat(player_id: int, campaign_id: int) -> Any:
+    found = models.Membership.objects.filter(player=player_id, campaign=campaign_id)
+    return found.values_list(*_SEAT_COLUMNS, *_TABLE_COLUMNS)
+
+
+@prepared
+def _sheet_seat(player_id: int, character_id: int) -> Any:
+    found = models.Membership.objects.filter(player=player_id, campaign__characters=character_id)
+    sheet = (f"campaign__characters__{column}" for column in ("player_id", "npc", "hidden"))
+    return found.values_list(*_SEAT_COLUMNS, *_TABLE_COLUMNS, *sheet)
+
+
+def _seat(player: models.Player, row: Any, **sheet: Any) -> Seat:
+    split = len(_SEAT_COLUMNS)
+    table = Table(**dict(zip(storage.TABLE.columns, row[split:], strict=True)))
+    values: Any = (*row[:split], table)
+    return Seat(player, *values, **sheet)
+
+
+def seat_at_campaign(player: models.Player, campaign_id: int) -> Seat:
+    for row in _campaign_seat(player.pk, campaign_id):
+        return _seat(player, row)
+    raise NotFound
+
+
+def seat_at_sheet(player: models.Player, character_id: int) -> Seat:
+    for *row, owner_id, npc, hidden in _sheet_seat(player.pk, character_id):
+        seat = _seat(player, row, character_id=character_id, owns=owner_id == player.pk, npc=npc)
+        if seat.is_gm or not hidden:
+            return seat
+    raise NotFound
+
+
+def permit(allowed: object, message: str) -> None:
+    if not allowed:
+        raise Forbidden(message)
+
+
+class Glimpse(NamedTuple):
+    """All that a player gets of an NPC."""
+
+    id: int
+    name: str
+    portrait_tag: str
+    ally: bool
+    archived: bool
+    conditions: tuple[str, ...]
+    fight_conditions: tuple[str, ...]
+    npc: bool = True
+
+
+def as_seen(seat: Seat, character: Character) -> Character | Glimpse:
+    if seat.is_gm or not character.npc:
+        return character
+    return Glimpse(
+        character.id,
+        character.name,
+        character.portrait_tag,
+        character.ally,
+        character.archived,
+        character.conditions,
+        tuple(effect.name for effect in character.named_effects if effect.is_fight_condition),
+    )
+
+
+def in_sight(seat: Seat) -> list[Character | Glimpse]:
+    """The loaded characters as this member may see them. Pages and the API start from this."""
+    characters = seat.table.characters.values()
+    return [as_seen(seat, one) for one in characters if seat.is_gm or not one.hidden]
+
+
+@prepared
+def _members(campaign_id: int) -> Any:
+    found = models.Membership.objects.filter(campaign=campaign_id).order_by("id")
+    return found.values_list("player_id", "player__username", "is_gm")
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+    is_gm: bool
+
+
+def members(seat: Seat) -> list[Member]:
+    return [Member(*row) for row in _members(seat.campaign_id)]

@@ -1,0 +1,83 @@
+"""Every action on a campaign."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules import attack, clock, corrections, downtime, fight, market, weather
+from sheets.actions import on_a_sheet, who
+from sheets.actions.action import Action, Errand, OnSheet, Play
+from sheets.forms import keepsakes, play, sheet, table
+from sheets.forms.fight import AttackForm, CombatantsForm
+from sheets.forms.lists import MenuItemForm, editing, picking
+from sheets.models import Character
+from sheets.operations import campaigns, roster
+from sheets.operations import keepsakes as keeping
+
+
+def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
+    waiting = Character.objects.filter(pk__in=on_a_sheet.named_id(data, "character"))
+    return list(waiting.values_list("campaign", flat=True))
+
+
+# fmt: off
+ACTIONS: tuple[Action, ...] = (
+    Play("advance", "Pass time", clock.advance, play.HoursForm, who.gm,
+         topic="world", rules_anchor="time"),
+    Play("advance_to_next", "Pass time", clock.advance_to_next, who=who.gm, topic="world"),
+    Play("weather", "Weather", weather.set_weather, table.setting("weather"), who.gm,
+         topic="world"),
+    Play("safe", "A safe place", weather.set_safe, table.setting("safe"), who.gm, topic="world"),
+    Play("market", "The market", market.set_market, table.setting("market"), who.gm, topic="world"),
+    Play("grant_downtime", "Grant downtime", downtime.grant_downtime, play.HoursForm, who.gm,
+         topic="world", rules_anchor="downtime",
+         about="The clock jumps, and each player spends these hours between games."),
+    Play("end_downtime", "The downtime ends", downtime.end_downtime, who=who.gm, topic="world",
+         about="All unspent hours play out now.", button="End it"),
+    Play("house_rules", "House rules", corrections.set_house_rules, table.HouseRulesForm, who.gm,
+         button="Save", rules_anchor="house-rules"),
+
+    Play("add_to_menu", "Add to the menu", market.put_on_menu, MenuItemForm, who.gm, menu=True),
+    Play("edit_menu_item", "Change the menu", market.put_on_menu, editing(MenuItemForm), who.gm,
+         menu=True, button="Save"),
+    Play("remove_from_menu", "Off the menu", market.take_off_menu, picking(MenuItemForm), who.gm,
+         menu=True),
+    Play("load_menu", "Import a menu", market.load_menu, table.MenuFileForm, who.gm, menu=True),
+
+    Play("start_fight", "A fight", fight.start_fight, CombatantsForm, who.gm,
+         topic="fight", button="Roll for control", rules_anchor="fights"),
+    Play("join_fight", "Into the fight", fight.join_fight, CombatantsForm, who.gm,
+         topic="fight", button="Roll for control"),
+    Play("attack", "Attack", attack.attack, AttackForm, who.turn_holder,
+         topic="fight", button="Roll the attack", rules_anchor="fights"),
+    Play("end_turn", "End of turn", fight.end_turn, who=who.turn_holder, topic="fight"),
+    Play("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
+         topic="fight"),
+    Play("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),
+
+    Errand("add_npcs", "Add NPCs", roster.add_npcs, sheet.StatBlockForm, who.gm, button="Add"),
+    Errand("let_in", "Let a character in", roster.let_in, table.LetInForm, who.gm,
+           also_locks=_where_the_character_waits),
+    Errand("note", "Notes", keeping.write_note, keepsakes.NoteForm, who.gm, button="Save"),
+    Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),
+    Errand("set_gm", "Change a member's role", campaigns.set_gm, table.RoleForm, who.gm,
+           when_archived=True),
+    Errand("remove_member", "Remove this member", campaigns.remove_member, table.MemberForm, who.gm,
+           when_archived=True, grave=True,
+           about="Their characters go with them. Every invite link is revoked, so that none "
+                 "lets them back in."),
+    Errand("revoke_invite", "Revoke an invite", campaigns.revoke_invite, table.InviteCodeForm,
+           who.gm, when_archived=True),
+    Errand("leave", "Leave this campaign", campaigns.leave, who=who.member,
+           when_archived=True, grave=True,
+           about="Your characters go with you, journals and all, and play alone."),
+    Errand("archive", "Archive the campaign", campaigns.set_archived, play.ArchiveForm, who.gm,
+           when_archived=True),
+    Errand("delete", "Delete this campaign", campaigns.delete_campaign, who=who.gm,
+           when_archived=True, grave=True, button="Delete for good",
+           about="Its NPCs, menu and notes are gone for good. Players keep their characters, "
+                 "with their journals."),
+
+    *(action.for_the_party(table.for_several(action.form))
+      for action in on_a_sheet.ACTIONS if isinstance(action, OnSheet) and action.together),
+)
+# fmt: on

@@ -1,0 +1,1 @@
+"""The JSON API: a second door to the same forms, operations and access rules."""

@@ -1,0 +1,127 @@
+"""The JSON that the API answers with."""
+
+from fractions import Fraction
+from typing import Any
+
+from rules import attack, corrections
+from rules.character import Character
+from rules.words import tenths
+from sheets.access import Glimpse, Seat, in_sight, members
+from sheets.figures import Option
+from sheets.forms.sheet import AS_AN_NPC, STORY, TALLIES, VITALS
+from sheets.forms.table import HOUSE_RULES
+from sheets.journal.reading import Report
+
+Json = dict[str, Any]
+
+
+def _pick(source: object, *names: str) -> Json:
+    return {name: getattr(source, name) for name in names}
+
+
+def character(one: Character | Glimpse, campaign_id: int) -> Json:
+    seen = _pick(one, "id", "name", "npc", "archived", "conditions") | {
+        "campaign": campaign_id,
+        "portrait": f"/api/characters/{one.id}/portrait" if one.portrait_tag else None,
+    }
+    if isinstance(one, Glimpse):
+        return seen | _pick(one, "ally", "fight_conditions")
+    hours = corrections.hours_left(one)
+    return (
+        seen
+        | _pick(one, *VITALS, "base", "effective", *STORY, *TALLIES, "scars", "sheltered")
+        | (_pick(one, "hidden", *AS_AN_NPC) if one.npc else {"player": one.player_id})
+        | {
+            "rest_wait": hours.pop("rest_wait"),
+            "hours": hours,
+            "downtime": one.downtime_hours,
+            "water": one.water or None,
+            "throwing_range": one.throwing_range,
+            "carried": float(tenths(one.carried)),
+            "effects": [
+                {"name": effect.name, "changes": effect.changes, "hours": effect.hours or None}
+                for effect in one.effects
+            ],
+            "favorite_foods": [
+                _pick(food, "name", "number", "price") for food in one.favorite_foods
+            ],
+            "favorites_off_sale": [food.name for food in one.favorite_foods if not food.on_sale],
+            "hospital_stays": [
+                {"days": stay.days, "fee": stay.fee, "ended": stay.ended or None}
+                for stay in one.hospital_stays
+            ],
+            "items": [row(item) | {"weight": item.weight / 10} for item in one.items],
+        }
+    )
+
+
+def row(one: object) -> Json:
+    return {key: value for key, value in vars(one).items() if key != "slot"}
+
+
+def campaign(seat: Seat) -> Json:
+    table = seat.table
+    return _pick(table, "hour", "weather", "safe", "market", "downtime") | {
+        "id": seat.campaign_id,
+        "name": seat.campaign_name,
+        "solo": seat.solo,
+        "archived": seat.archived,
+        "house_rules": _pick(table, *HOUSE_RULES),
+        "members": [{"id": one.id, "name": one.name, "gm": one.is_gm} for one in members(seat)],
+        "characters": [character(one, seat.campaign_id) for one in in_sight(seat)],
+        "fight": {
+            "round": table.fight_round,
+            "order": [combatant.slot for combatant in table.order],
+            "current": table.fight_turn or None,
+        }
+        if table.fight_round
+        else None,
+        "combatants": _combatants(seat),
+    }
+
+
+def _combatants(seat: Seat) -> list[Json]:
+    found = []
+    for combatant in seat.table.order:
+        one = seat.table.characters[combatant.slot]
+        found.append({"id": one.id, **_pick(combatant, "control", "had_turn")})
+        if seat.is_gm or not one.npc:
+            found[-1]["attacks_left"] = attack.attacks_left(seat.table, one)
+            found[-1]["reactions_left"] = attack.reactions_left(one, combatant)
+    return found
+
+
+def entry(report: Report) -> Json:
+    return _pick(report, "id", "text", "action", "hour") | {
+        "undone": bool(report.undone_by),
+        "undone_by": report.undone_by or None,
+        "by": report.author_name,
+        "at": report.at.isoformat(),
+        "rolls": [_pick(die, "sides", "face", "typed") for die in report.dice],
+        "lines": [
+            {
+                "character": part.character_id,
+                "text": part.text,
+                "rolls": [
+                    _pick(die, "sides", "face", "typed", "by", "reason") for die in part.dice
+                ],
+                "changes": part.changes,
+            }
+            for part in report.parts
+        ],
+    }
+
+
+def exact(figure: Any) -> Any:
+    """Odds, with each fraction as text such as "10/13"."""
+    if isinstance(figure, Fraction):
+        return str(figure)
+    if isinstance(figure, Option):
+        refusal = figure.refusal.message if figure.refusal else None
+        return _pick(figure, "action", "name", "price") | {
+            "refused": refusal,
+            "odds": exact(figure.odds),
+        }
+    if hasattr(figure, "_asdict"):
+        return {key: exact(value) for key, value in figure._asdict().items()}
+    return [exact(one) for one in figure] if isinstance(figure, list) else figure

@@ -1,0 +1,43 @@
+from django.urls import URLPattern, path
+
+from sheets.api import views
+from sheets.api.door import with_token
+from sheets.policies import View
+from sheets.views import downloads
+
+SHEET, CAMPAIGN = "characters/<id:character_id>", "campaigns/<id:campaign_id>"
+
+
+def call(route: str, view: View, name: str) -> URLPattern:
+    return path(route, with_token(view), name=f"api-{name}")
+
+
+urlpatterns = [
+    call(f"{SHEET}/actions", views.act_on_a_sheet, "sheet-actions"),
+    call(f"{CAMPAIGN}/actions", views.act_on_a_campaign, "campaign-actions"),
+    call("characters", views.characters, "characters"),
+    call("characters/roll", views.roll_character, "roll"),
+    call("characters/import", views.import_character, "import"),
+    call(SHEET, views.read, "sheet"),
+    call(f"{SHEET}/journal", views.journal, "sheet-journal"),
+    call(f"{SHEET}/journal.csv", downloads.journal, "sheet-journal-csv"),
+    call(f"{SHEET}/export", downloads.character, "export"),
+    call(f"{SHEET}/notes", views.notes, "sheet-notes"),
+    call(f"{SHEET}/odds", views.sheet_odds, "sheet-odds"),
+    call(f"{SHEET}/portrait", downloads.portrait, "portrait"),
+    call(f"{SHEET}/portrait/upload", views.upload_portrait, "portrait-upload"),
+    call("campaigns", views.campaign_list, "campaigns"),
+    call("campaigns/demo", views.demo, "demo"),
+    call(CAMPAIGN, views.read, "campaign"),
+    call(f"{CAMPAIGN}/journal", views.journal, "campaign-journal"),
+    call(f"{CAMPAIGN}/journal.csv", downloads.journal, "campaign-journal-csv"),
+    call(f"{CAMPAIGN}/notes", views.notes, "campaign-notes"),
+    call(f"{CAMPAIGN}/menu", views.menu, "menu"),
+    call(f"{CAMPAIGN}/menu.csv", downloads.menu, "menu-csv"),
+    call(f"{CAMPAIGN}/menu/import", views.import_menu, "menu-import"),
+    call(f"{CAMPAIGN}/odds/collapse", views.collapse_odds, "collapse-odds"),
+    call(f"{CAMPAIGN}/odds/attack", views.attack_odds, "attack-odds"),
+    call(f"{CAMPAIGN}/invites", views.invites, "invites"),
+    call("invites/<code:code>/accept", views.accept_invite, "accept"),
+    call("journal/<id:entry_id>/undo", views.undo, "undo"),
+]

@@ -1,0 +1,199 @@
+"""The API's calls."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from rules import creation
+from rules.odds import LONGEST_FORECAST
+from sheets import figures, storage
+from sheets.access import Seat, as_seen, seat_at_campaign, seat_at_sheet
+from sheets.actions.catalog import find_action
+from sheets.api import documents
+from sheets.api.door import answer, body_of
+from sheets.errors import NotFound
+from sheets.forms.base import Form
+from sheets.forms.envelope import JournalFilter, tap_from_json
+from sheets.forms.fight import AttackForm
+from sheets.forms.sheet import PaperSheetOrNpcForm, RollUpForm
+from sheets.forms.table import FoundForm
+from sheets.journal import reading
+from sheets.journal import undo as undoing
+from sheets.links import invite_url
+from sheets.models import Character, Invite, Membership, Player
+from sheets.operations import campaigns, importing, keepsakes, roster
+from sheets.operations.demo import make_demo
+from sheets.operations.perform import perform, ready
+from sheets.operations.tap import Tap
+from sheets.policies import gm, keeper, member, reader, signed_in
+
+
+def _subject(seat: Seat) -> dict[str, Any]:
+    """The character or campaign at which a seat is."""
+    seat = seat.loaded()
+    if seat.character_id:
+        return documents.character(as_seen(seat, seat.character), seat.campaign_id)
+    return documents.campaign(seat)
+
+
+def _bare_tap(request: HttpRequest, action: str) -> Tap:
+    """For a call that takes a key and nothing else."""
+    tap = tap_from_json(body_of(request), action)
+    Form(tap.data).values()
+    return tap
+
+
+@signed_in("GET", "POST")
+def characters(request: HttpRequest, player: Player) -> HttpResponse:
+    if request.method != "POST":
+        mine = storage.load_characters("player", player.pk)
+        tables = (
+            Character.objects.filter(player=player.pk).order_by("pk").values_list("pk", "campaign")
+        )
+        listed = [documents.character(mine[key], table) for key, table in tables if key in mine]
+        return answer({"characters": listed})
+    tap = tap_from_json(body_of(request), "create")
+    made = roster.create_character(player, tap, **PaperSheetOrNpcForm(tap.data).arguments())
+    return answer(_subject(seat_at_sheet(player, made)), 201)
+
+
+@signed_in("POST")
+def roll_character(request: HttpRequest, player: Player) -> HttpResponse:
+    tap = tap_from_json(body_of(request), "create")
+    values = RollUpForm(tap.data).values()
+    blank = creation.blank(values["name"])
+    made = roster.create_character(player, tap, blank, values["campaign"], creation.roll_up)
+    return answer(_subject(seat_at_sheet(player, made)), 201)
+
+
+@signed_in("POST")
+def import_character(request: HttpRequest, player: Player) -> HttpResponse:
+    made = importing.import_character(player, Tap(), request.body)
+    return answer(_subject(seat_at_sheet(player, made)), 201)
+
+
+@member("GET")
+def read(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return answer(_subject(seat))
+
+
+def _perform(seat: Seat, name: object, tap: Tap) -> HttpResponse:
+    action = find_action(seat, name)
+    entry_id = perform(seat, action, replace(tap, action=action.name))
+    try:
+        after: Seat | None = seat.afresh()
+    except NotFound:  # it was deleted, or the caller has left
+        after = None
+    entry = reading.report(entry_id, seat.player.pk, after) if entry_id else None
+    return answer(
+        {
+            "character" if seat.character_id else "campaign": _subject(after) if after else None,
+            "entry": documents.entry(entry) if entry else None,
+        }
+    )
+
+
+def _act(request: HttpRequest, seat: Seat) -> HttpResponse:
+    body = body_of(request)
+    return _perform(seat, body.pop("action", None), tap_from_json(body, ""))
+
+
+act_on_a_sheet = keeper("POST")(_act)
+act_on_a_campaign = member("POST")(_act)
+
+
+@keeper("POST")
+def upload_portrait(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _perform(seat, "portrait", Tap(data={"file": request.body}))
+
+
+@gm("POST")
+def import_menu(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _perform(seat, "load_menu", Tap(data={**request.GET.dict(), "file": request.body}))
+
+
+@member("GET")
+def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return answer({"menu": [documents.row(one) for one in seat.loaded(with_menu=True).table.menu]})
+
+
+@member("GET")
+def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = keepsakes.readable_notes(seat).items()
+    return answer({kind: {"text": text, "version": version} for kind, (text, version) in found})
+
+
+@member("GET")
+def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
+    reports = reading.journal(seat, hourly=True, **JournalFilter.read(request.GET))
+    return answer({"entries": [documents.entry(one) for one in reports]})
+
+
+@signed_in("POST")
+def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponse:
+    undone = undoing.undo(player, entry_id, _bare_tap(request, "undo"))
+    return answer({"entry": documents.entry(undone)})
+
+
+@reader("GET")
+def sheet_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat = seat.loaded(with_menu=True)
+    found = {
+        "drinks": figures.drinks(seat),
+        "dishes": figures.dishes(seat),
+        "favorite_foods": figures.favorites(seat),
+        "recovery": figures.ways_to_recover(seat),
+    }
+    return answer({key: documents.exact(figure) for key, figure in found.items()})
+
+
+@gm("GET")
+def collapse_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = figures.forecast(seat.loaded(), LONGEST_FORECAST)
+    return answer(
+        {"characters": [{"id": one.id, "by_hour": documents.exact(by)} for one, by in found]}
+    )
+
+
+@member("GET")
+def attack_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat = ready(seat, find_action(seat, "attack"))
+    strike = AttackForm(request.GET.dict(), seat=seat).arguments()["strike"]
+    return answer(documents.exact(figures.aim(seat, strike)))
+
+
+@signed_in("GET", "POST")
+def campaign_list(request: HttpRequest, player: Player) -> HttpResponse:
+    if request.method != "POST":
+        seats = Membership.objects.filter(player=player.pk, campaign__solo=False).order_by("pk")
+        rows = seats.values_list("campaign", "campaign__name", "is_gm")
+        return answer(
+            {"campaigns": [dict(zip(("id", "name", "gm"), row, strict=True)) for row in rows]}
+        )
+    tap = tap_from_json(body_of(request), "found")
+    made = campaigns.found(player, tap, **FoundForm(tap.data).values())
+    return answer(_subject(seat_at_campaign(player, made)), 201)
+
+
+@signed_in("POST")
+def demo(request: HttpRequest, player: Player) -> HttpResponse:
+    made = make_demo(player, _bare_tap(request, "demo"))
+    return answer(_subject(seat_at_campaign(player, made)), 201)
+
+
+@gm("GET", "POST")
+def invites(request: HttpRequest, seat: Seat) -> HttpResponse:
+    def document(invite: Invite) -> dict[str, str]:
+        url, expires = invite_url(request, invite.code), invite.expires_at.isoformat()
+        return {"code": invite.code, "url": url, "expires": expires}
+
+    if request.method == "POST":
+        return answer(document(campaigns.invite(seat, _bare_tap(request, "invite"))), 201)
+    live = Invite.objects.filter(campaign=seat.campaign_id).live().order_by("pk")
+    return answer({"invites": [document(one) for one in live]})
+
+
+@signed_in("POST")
+def accept_invite(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    return answer(_subject(seat_at_campaign(player, campaigns.accept(player, code))))

@@ -1,0 +1,1 @@
+"""Characters, menus, journals and portraits as files."""

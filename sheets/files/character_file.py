@@ -1,0 +1,156 @@
+"""A whole character as versioned JSON, out and in."""
+
+import base64
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from rules import limits
+from rules.character import Character
+from rules.consistency import contradictions
+from rules.words import folded
+from sheets import storage
+from sheets.access import Seat
+from sheets.errors import Invalid
+from sheets.files import history
+from sheets.files.json_text import read_object
+from sheets.files.portrait import read_portrait
+from sheets.files.text import bad_file, decode
+from sheets.forms.base import Form
+from sheets.forms.envelope import with_flat_base
+from sheets.forms.fields import TextField, WholeField, fields_of
+from sheets.journal.reading import whole_journal
+from sheets.limits import NOTE_TEXT
+from sheets.models import Entry, Line
+from sheets.operations import keepsakes
+
+FORMAT, VERSION = "nvs-character", 1
+MOST_STAYS = 2_000
+# These say where a character is, and not who they are.
+OF_THE_TABLE = (
+    *("id", "player_id", "portrait_tag", "downtime_hours"),
+    *("npc", "ally", "hidden", "reacts", "reaction_modifier"),
+)
+COLUMNS = tuple(column for column in storage.CHARACTER.columns if column not in OF_THE_TABLE)
+
+
+@dataclass(frozen=True)
+class CharacterFile:
+    character: Character
+    hour: int
+    notes: dict[str, str]
+    portrait: bytes
+    history: list[tuple[Entry, Line]]
+
+
+def write_character(seat: Seat) -> str:
+    """Only what this member may see. The GM's notes stay with the campaign."""
+    character = seat.character
+    state = {key: getattr(character, key) for key in COLUMNS if not key.startswith("base_")}
+    state["base"] = character.base
+    for name in storage.CHARACTER.lists:
+        state[name] = [_without_slot(vars(row)) for row in getattr(character, name)]
+    notes = keepsakes.readable_notes(seat)
+    lines, whole = history.write_history(whole_journal(seat))
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "hour": seat.table.hour - character.downtime_hours,
+        "character": state,
+        "notes": {kind: text for kind, (text, _) in notes.items() if text and kind != "gm"},
+        "portrait": base64.b64encode(keepsakes.read_portrait(seat)).decode(),
+        "history_is_whole": whole,
+        "history": [],
+    }
+    # One entry to a line reads better than thirty lines to an entry.
+    head = json.dumps(document, indent=2, ensure_ascii=False).removesuffix("]\n}")
+    return head + ",".join(f"\n    {line}" for line in lines) + "\n  ]\n}\n"
+
+
+def read_character(raw: bytes) -> CharacterFile:
+    """All of it, or `Invalid` with the cause."""
+    document = _lower_keys(read_object(decode(raw), "file"))
+    if folded(str(document.get("format"))) != FORMAT:
+        raise bad_file("This is not a character exported from this app.")
+    version = _checked("The file", {"version": WholeField((1, 10**6))}, _only(document, "version"))
+    if version["version"] > VERSION:
+        raise bad_file(
+            f"This file is in format version {version['version']}, from a newer release. "
+            f"This site reads version {VERSION}: ask its host to upgrade."
+        )
+    for part in ("hour", "character", "notes", "portrait", "history"):
+        if part not in document:
+            raise bad_file(f"The file has no “{part}”.")
+    note = TextField(max_length=NOTE_TEXT, required=False, initial="")
+    return CharacterFile(
+        character=_read_state(document["character"]),
+        notes=_checked("Notes", {"shared": note, "private": note}, document["notes"], whole=False),
+        portrait=_read_portrait(document["portrait"]),
+        history=history.read_history(document["history"]),
+        **_checked("The file", {"hour": WholeField(limits.GAME_HOUR)}, _only(document, "hour")),
+    )
+
+
+def _read_state(state: Any) -> Character:
+    if not isinstance(state, dict):
+        raise bad_file("“character” must be an object.")
+    state, lists = with_flat_base(state), {}
+    for name, shape in storage.CHARACTER.lists.items():
+        rows = state.pop(name, None)
+        if not isinstance(rows, list) or len(rows) > MOST_STAYS:
+            raise bad_file(f"“{name}” must be a list, of no more rows than a sheet holds.")
+        fields = fields_of(shape.model, *(column for column in shape.columns if column != "slot"))
+        lists[name] = tuple(
+            shape.row(slot=slot, **_checked(f"Row {slot} of “{name}”", fields, row))
+            for slot, row in enumerate(rows, 1)
+        )
+    fields = fields_of(storage.CHARACTER.model, *COLUMNS)
+    character = Character(**_checked("The character", fields, state), **lists)  # type: ignore[arg-type]
+    if problems := list(contradictions(character)):
+        raise bad_file(f"Play cannot reach this character's state: {'; '.join(problems)}.")
+    return character
+
+
+def _checked(
+    where: str, fields: dict[str, Any], data: Any, *, whole: bool = True
+) -> dict[str, Any]:
+    """By the same fields as typed input."""
+    if not isinstance(data, dict):
+        raise bad_file(f"{where} must be an object.")
+    if whole and (missing := [name for name in fields if data.get(name) is None]):
+        raise bad_file(f"{where} has no “{missing[0]}”.")
+
+    class Checker(Form):
+        def prepare(self) -> None:
+            self.fields |= fields
+
+    try:
+        return Checker(data).values()
+    except Invalid as invalid:
+        problems = (f"{where}, “{name}”: {' '.join(why)}" for name, why in invalid.fields.items())
+        raise bad_file(*problems) from None
+
+
+def _read_portrait(encoded: Any) -> bytes:
+    try:
+        return read_portrait(base64.b64decode(encoded)) if encoded else b""
+    except (ValidationError, ValueError, TypeError):
+        raise bad_file("The portrait in this file is damaged.") from None
+
+
+def _lower_keys(value: Any, depth: int = 4) -> Any:
+    if depth and isinstance(value, dict):
+        return {key.strip().lower(): _lower_keys(inner, depth - 1) for key, inner in value.items()}
+    if depth and isinstance(value, list):
+        return [_lower_keys(inner, depth) if isinstance(inner, dict) else inner for inner in value]
+    return value
+
+
+def _only(document: dict[str, Any], key: str) -> dict[str, Any]:
+    return {key: document.get(key)}
+
+
+def _without_slot(row: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in row.items() if key != "slot"}

@@ -1,0 +1,1 @@
+"""What a person types, checked once for the pages, the API and files."""

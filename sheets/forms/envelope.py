@@ -1,0 +1,50 @@
+"""What any request may carry beside an action's own fields."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.limits import ATTRIBUTES
+from sheets.actions.action import TOPICS
+from sheets.errors import Invalid
+from sheets.forms.base import Form
+from sheets.forms.fields import WholeField, WordField
+from sheets.limits import KEY_LENGTH, LARGEST_ID
+from sheets.operations.tap import Tap
+
+
+def read_key(key: Any) -> str:
+    if not isinstance(key, str) or len(key) > KEY_LENGTH or "\0" in key:
+        raise Invalid({"key": [f"A key is text of up to {KEY_LENGTH} characters."]})
+    return key
+
+
+def tap_from_json(body: Mapping[str, Any], action: str) -> Tap:
+    data = dict(body)
+    key = read_key(data.pop("key", ""))
+    typed, faces, roll_rest = "dice" in data, data.pop("dice", []), data.pop("roll_rest", False)
+    if not isinstance(faces, list) or any(type(face) is not int for face in faces):
+        raise Invalid({"dice": ["Dice are a list of whole numbers."]})
+    if not isinstance(roll_rest, bool):
+        raise Invalid({"roll_rest": ["Use true or false."]})
+    for name in data:
+        if name.startswith("_"):  # a page's own markers
+            raise Invalid({name: [f"There is no field “{name[:80]}” here."]})
+    return Tap(action, with_flat_base(data), key, faces, app_rolls=roll_rest or not typed)
+
+
+def with_flat_base(data: Mapping[str, Any]) -> dict[str, Any]:
+    flat = dict(data)
+    base = flat.pop("base", {})
+    if not isinstance(base, dict) or not set(base) <= set(ATTRIBUTES):
+        raise Invalid({"base": [f"Use an object with the keys {', '.join(ATTRIBUTES)}."]})
+    return flat | {f"base_{key}": value for key, value in base.items()}
+
+
+class JournalFilter(Form):
+    before = WholeField((0, LARGEST_ID), label="Before", required=False, initial=0)
+    character = WholeField((0, LARGEST_ID), label="Character", required=False, initial=0)
+    topic = WordField(label="Topic", choices=TOPICS, required=False)
+
+    @classmethod
+    def read(cls, query: Mapping[str, Any]) -> dict[str, Any]:
+        return cls({name: query[name] for name in cls.base_fields if query.get(name)}).values()

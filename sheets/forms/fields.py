@@ -1,0 +1,201 @@
+"""Form fields that read what people type on a phone."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.text import capfirst
+
+from rules import limits, rows
+from rules.menu import read_tolerance
+from rules.words import folded, tenths
+from sheets.forms.widgets import SignedInput, SuggestingInput
+
+
+def _plain(value: Any) -> Any:
+    """Full-width digits and the true minus sign, as their ASCII twins."""
+    if isinstance(value, str):
+        return unicodedata.normalize("NFKC", value).replace("−", "-").strip()
+    return value
+
+
+class WholeField(forms.IntegerField):
+    """A text box, since a number box drops what it cannot read without a word."""
+
+    def __init__(self, span: limits.Range, **kwargs: Any) -> None:
+        low, high = span
+        attrs = {"inputmode": "numeric", "autocomplete": "off"}
+        signed = SignedInput(attrs, flips=low < limits.MODIFIER[0])
+        kwargs.setdefault("widget", signed if low < 0 else forms.TextInput(attrs))
+        message = f"Enter a whole number from {low:,} to {high:,}.".replace("-", "−")
+        errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+        super().__init__(min_value=low, max_value=high, error_messages=errors, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(_plain(value))
+
+    def clean(self, value: Any) -> Any:
+        number = super().clean(value)
+        return self.initial if number is None else number
+
+
+class WeightField(forms.DecimalField):
+    """Typed as 1.5, and kept as 15 tenths."""
+
+    def __init__(self) -> None:
+        most = Decimal(tenths(limits.ITEM["weight"][1]))
+        super().__init__(
+            label="Weight of one",
+            min_value=0,
+            max_value=most,
+            decimal_places=1,
+            required=False,
+            widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+        )
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(
+            _plain(value).replace(",", ".") if isinstance(value, str) else value
+        )
+
+    def clean(self, value: Any) -> int:
+        return int((super().clean(value) or 0) * 10)
+
+
+class LineField(forms.CharField):
+    """One line of text."""
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        if any(unicodedata.category(letter) == "Cc" for letter in text):
+            raise ValidationError("Use one line of text, with no control characters.")
+        return text
+
+
+class TextField(forms.CharField):
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class WordField(forms.ChoiceField):
+    """One of a few fixed words, in any letter case."""
+
+    def to_python(self, value: Any) -> str:
+        return folded(super().to_python(value) or "")
+
+
+class ToleranceField(LineField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Tolerance", required=False, help_text="Such as 1D4+1, or N/A for no alcohol."
+        )
+
+    def clean(self, value: Any) -> tuple[int, int]:
+        try:
+            return read_tolerance(super().clean(value))
+        except ValueError as problem:
+            raise ValidationError(str(problem)) from None
+
+
+class NamedRowField(LineField):
+    """The name, in any letter case, of one of `among`. It cleans to that row."""
+
+    def __init__(self, among: Sequence[rows.NamedRow], what: str, **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.Select(choices=[(row.name, row.name) for row in among]))
+        super().__init__(label=capfirst(what), **kwargs)
+        self.among, self.what = among, what
+
+    def clean(self, value: Any) -> Any:
+        name = super().clean(value)
+        row = rows.named(self.among, name)
+        if name and not row:
+            raise ValidationError(f"There is no {self.what} called “{name[:80]}”.")
+        return row
+
+
+class OneOfField(forms.TypedChoiceField):
+    """The id of one of `among`, which are characters, members or the like. It cleans to that."""
+
+    def __init__(self, among: Iterable[Any], label: str, **kwargs: Any) -> None:
+        by_id = {str(one.id): one for one in among}
+        super().__init__(
+            label=label,
+            choices=[(key, one.name) for key, one in by_id.items()],
+            coerce=by_id.__getitem__,
+            empty_value=None,
+            error_messages={"invalid_choice": "That is not one of those to choose from."},
+            **kwargs,
+        )
+
+
+class SeveralField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, among: Iterable[Any], label: str, **kwargs: Any) -> None:
+        self.by_id = {str(one.id): one for one in among}
+        errors = {
+            "required": "Choose at least one.",
+            "invalid_choice": "%(value)s is not at this table.",
+        }
+        choices = [(key, one.name) for key, one in self.by_id.items()]
+        super().__init__(label=label, choices=choices, error_messages=errors, **kwargs)
+
+    def to_python(self, value: Any) -> list[str]:
+        return super().to_python([value] if isinstance(value, str) and value else value)
+
+    def clean(self, value: Any) -> list[Any]:
+        return [self.by_id[key] for key in dict.fromkeys(super().clean(value))]
+
+
+class UploadField(forms.Field):
+    """A file, which a tap carries as its bytes."""
+
+    def __init__(self, label: str, accept: str, **kwargs: Any) -> None:
+        errors = {"required": "Choose a file that is not empty."}
+        super().__init__(
+            label=label, widget=_Upload({"accept": accept}), error_messages=errors, **kwargs
+        )
+
+    def to_python(self, value: Any) -> bytes | None:
+        return value if isinstance(value, bytes) and value else None
+
+
+class _Upload(forms.FileInput):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        return data.get(name)
+
+
+def switch(label: str, initial: bool = False, **kwargs: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, initial=initial, **kwargs)
+
+
+def fields_of(model: Any, *names: str, **suggestions: Iterable[str]) -> dict[str, forms.Field]:
+    """Form fields for a model's columns, with the ranges that its constraints hold."""
+    made: dict[str, forms.Field] = {}
+    for name in names:
+        column = model._meta.get_field(name)
+        options = {
+            "label": capfirst(column.verbose_name),
+            "help_text": column.help_text,
+            "initial": column.default if column.has_default() else None,
+        }
+        if isinstance(column, models.BooleanField):
+            made[name] = switch(**options)
+        elif isinstance(column, models.IntegerField):
+            made[name] = WholeField(
+                model.RANGES[name], required=not column.has_default(), **options
+            )
+        elif column.choices:
+            made[name] = WordField(choices=column.choices, required=not column.blank, **options)
+        else:
+            kind = TextField if isinstance(column, models.TextField) else LineField
+            if name in suggestions:
+                options["widget"] = SuggestingInput(suggestions[name])
+            made[name] = kind(max_length=column.max_length, required=not column.blank, **options)
+    return made

@@ -1,0 +1,158 @@
+"""The forms of a campaign: its weather, house rules, menu file and members."""
+
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from rules.table import HouseRules
+from sheets import models
+from sheets.access import members
+from sheets.errors import Invalid
+from sheets.files.menu_csv import read_menu
+from sheets.forms.base import Form, Section
+from sheets.forms.fields import (
+    LineField,
+    OneOfField,
+    SeveralField,
+    UploadField,
+    WholeField,
+    fields_of,
+    switch,
+)
+from sheets.forms.sheet import CampaignField
+
+HOUSE_RULES = tuple(field.name for field in fields(HouseRules))
+
+
+def setting(*names: str) -> type[Form]:
+    """The form for columns of the campaign that an action simply sets."""
+
+    class SettingForm(Form):
+        def prepare(self) -> None:
+            self.fields |= fields_of(models.Campaign, *names)
+            for name in names:
+                if not isinstance(self.fields[name], forms.BooleanField):
+                    self.fields[name].initial = None
+
+    return SettingForm
+
+
+def for_several(form: type[Form]) -> type[Form]:
+    """A character action's form, with a choice of whom it is for."""
+
+    class SeveralForm(form):  # type: ignore[valid-type,misc]
+        fields: dict[str, forms.Field]
+
+        def prepare(self) -> None:
+            super().prepare()
+            everyone = self.seat.table.characters.values()
+            who = SeveralField(everyone, "Who")
+            who.widget.choices = [(one.id, one.name) for one in everyone if one.on_the_clock]
+            if not self.is_bound:
+                who.initial = [one.id for one in everyone if one.on_the_clock and not one.npc]
+            self.fields = {"characters": who, **self.fields}
+
+        def counted(self) -> dict[str, Any]:
+            return {k: v for k, v in super().counted().items() if k != "characters"}
+
+        def arguments(self) -> dict[str, Any]:
+            return {**super().arguments(), "characters": self.cleaned_data["characters"]}
+
+    return SeveralForm
+
+
+class HouseRulesForm(Form):
+    only_changes = True
+    sections = (Section(("rest_wait", "hospital_fee")),)
+
+    def prepare(self) -> None:
+        self.fields |= fields_of(models.Campaign, *HOUSE_RULES)
+        self.order_fields(["rest_wait", "hospital_fee"])
+        for name, field in self.fields.items():
+            self.initial[name] = getattr(self.seat.table, name)
+            field.required = field.required or isinstance(field, WholeField)
+
+
+class FoundForm(Form):
+    REST_CHOICES = (
+        (8, "8 hours between rests, so food and hospital matter"),
+        (24, "One rest a day"),
+        (0, "As many as they like, as the book has it"),
+    )
+
+    def prepare(self) -> None:
+        self.fields |= fields_of(models.Campaign, "name", "rest_wait")
+        rests = self.fields["rest_wait"]
+        rests.label = "How often can a character rest?"
+        rests.help_text = (
+            "The book allows any number of naps, and a few heal anything for free. "
+            "You can change this later, under house rules."
+        )
+        rests.widget = forms.RadioSelect(choices=self.REST_CHOICES)
+        if not self.is_bound:
+            self.initial["rest_wait"] = self.REST_CHOICES[0][0]
+
+
+class RenameForm(Form):
+    def prepare(self) -> None:
+        self.fields |= fields_of(models.Campaign, "name")
+        if not self.is_bound:
+            self.initial["name"] = self.seat.campaign_name
+
+
+class MenuFileForm(Form):
+    file = UploadField(
+        "A spreadsheet, saved as CSV",
+        ".csv,.tsv,.txt,text/csv",
+        help_text="Columns: Name, Kind, HEA, Tolerance, Price, On sale.",
+    )
+    replace_all = switch(
+        "Replace the whole menu", help_text="Otherwise new names are added and known ones updated."
+    )
+
+    def clean_file(self) -> Any:
+        try:
+            return read_menu(self.cleaned_data["file"])
+        except Invalid as invalid:
+            raise forms.ValidationError(invalid.fields["file"]) from None
+
+    def arguments(self) -> dict[str, Any]:
+        values = self.values()
+        return {"items": values["file"], "replace_all": values["replace_all"]}
+
+
+class MemberForm(Form):
+    def prepare(self) -> None:
+        hidden = self.wanted("member") and not self.seat.character_id
+        widget = forms.HiddenInput if hidden else forms.RadioSelect
+        self.fields = {"member": OneOfField(members(self.seat), "To", widget=widget), **self.fields}
+
+
+class RoleForm(MemberForm):
+    gm = switch("A GM", True)
+
+
+class InviteCodeForm(Form):
+    code = LineField(label="Invite code", max_length=32)
+
+
+class MoveForm(Form):
+    def prepare(self) -> None:
+        self.fields["campaign"] = CampaignField()
+        mine = models.Campaign.objects.filter(
+            members__player=self.seat.player.pk, solo=False, archived=False
+        )
+        options = [*mine.order_by("name").values_list("pk", "name"), ("", "Play alone")]
+        self.fields["campaign"].widget = forms.RadioSelect(choices=options)
+        self.fields["campaign"].label = "Play at"
+        if not self.is_bound:
+            self.initial["campaign"] = "" if self.seat.solo else self.seat.campaign_id
+
+
+class LetInForm(Form):
+    admit = switch("Let them in", True)
+
+    def prepare(self) -> None:
+        waiting = models.Character.objects.filter(waiting_for=self.seat.campaign_id)
+        self.fields["character"] = OneOfField(waiting, "Character")

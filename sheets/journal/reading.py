@@ -1,0 +1,198 @@
+"""The journal as one viewer may read it. What they may not is left out in the query."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, Value
+from django.db.models.fields.json import JSONField
+
+from sheets.access import Seat
+from sheets.limits import LARGEST_ID
+from sheets.models import Entry, Line
+from sheets.prepared import prepared
+from sheets.storage import Changes
+
+PAGE = 50
+
+
+class Die(NamedTuple):
+    order: int
+    sides: int
+    face: int
+    typed: bool
+    by: str
+    reason: str
+
+
+class Part(NamedTuple):
+    """One line of an entry."""
+
+    character_id: int | None
+    name: str
+    subject: str
+    events: list[Any]
+    changes: Changes
+    hourly_count: int
+    hourly_rolls: list[Any]
+
+    @property
+    def text(self) -> str:
+        return " ".join(text for text, _ in self.events)
+
+    @property
+    def dice(self) -> list[Die]:
+        told = (roll for _, rolls in self.events for roll in rolls)
+        return sorted(Die(*roll) for roll in (*told, *self.hourly_rolls))
+
+
+@dataclass
+class Report:
+    """An entry, with those of its lines that the viewer may read."""
+
+    id: int
+    campaign_id: int | None
+    revision: int
+    author_id: int | None
+    author_name: str
+    action: str
+    title: str
+    hour: int
+    at: datetime
+    rolled: bool
+    fatal: bool
+    final: bool
+    undone_by: str
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        told = (f"{p.name}: {p.text}" if p.name else p.text for p in self.told)
+        return " ".join((f"{self.title}.", *told))
+
+    @property
+    def told(self) -> list[Part]:
+        return [part for part in self.parts if part.events]
+
+    @property
+    def untold(self) -> list[str]:
+        """Those for whom hours passed and nothing happened."""
+        quiet = (part.name for part in self.parts if part.name and not part.events)
+        return list(quiet) if self.action.startswith("advance") else []
+
+    @property
+    def hourly_count(self) -> int:
+        return sum(part.hourly_count for part in self.parts)
+
+    @property
+    def dice(self) -> list[Die]:
+        return sorted(die for part in self.parts for die in part.dice)
+
+
+_ENTRY_COLUMNS = [f"entry__{name}" for name in Report.__annotations__ if name != "parts"]
+
+
+def readable(*, gm: bool) -> Q:
+    if gm:
+        return ~Q(readers=Line.Readers.PLAYERS)
+    revealed = Q(character=None) | Q(character__hidden=False)
+    return Q(readers=Line.Readers.ALL) | Q(readers=Line.Readers.PLAYERS) & revealed
+
+
+def _columns(lines: Any, *, hourly: bool) -> Any:
+    # A long skip has thousands of hourly dice, which a page fetches only when asked.
+    dice = "hourly_rolls" if hourly else Value([], JSONField())
+    return lines.values_list(*_ENTRY_COLUMNS, *Part._fields[:-1], dice)
+
+
+@prepared
+def _sheet_lines(
+    character_id: int,
+    campaign_id: int,
+    before: int,
+    *,
+    gm: bool,
+    owns: bool,
+    most: int,
+    hourly: bool,
+) -> Any:
+    lines = Line.objects.filter(readable(gm=gm), character=character_id, entry_id__lt=before)
+    if not owns:  # a table sees only what was written at it
+        lines = lines.filter(entry__campaign=campaign_id)
+    return _columns(lines.order_by("-entry_id"), hourly=hourly)[:most]
+
+
+@prepared
+def _campaign_lines(
+    campaign_id: int,
+    before: int,
+    topic: str,
+    character_id: int,
+    *,
+    gm: bool,
+    by_topic: bool,
+    by_character: bool,
+    most: int,
+    hourly: bool,
+) -> Any:
+    lines = Line.objects.filter(readable(gm=gm))
+    wanted = lines.filter(character=character_id) if by_character else lines
+    entries = Entry.objects.filter(
+        Exists(wanted.filter(entry=OuterRef("pk"))), campaign=campaign_id, pk__lt=before
+    )
+    if by_topic:
+        entries = entries.filter(topic=topic)
+    lines = lines.filter(entry__in=entries.order_by("-pk").values("pk")[:most])
+    return _columns(lines.order_by("-entry_id", "pk"), hourly=hourly)
+
+
+@prepared
+def _entry_lines(entry_id: int, player_id: int, *, gm: bool, member: bool) -> Any:
+    mine = Q(character__player=player_id)
+    lines = Line.objects.filter(readable(gm=gm) if member else mine, entry=entry_id)
+    return _columns(lines.order_by("pk"), hourly=True)
+
+
+def _reports(rows: Iterable[Any]) -> list[Report]:
+    split = len(_ENTRY_COLUMNS)
+    reports: dict[int, Report] = {}
+    for row in rows:
+        if row[0] not in reports:
+            reports[row[0]] = Report(*row[:split])
+        reports[row[0]].parts.append(Part(*row[split:]))
+    return list(reports.values())
+
+
+def journal(
+    seat: Seat,
+    *,
+    before: int = 0,
+    most: int = PAGE,
+    topic: str = "",
+    character: int = 0,
+    hourly: bool = False,
+) -> list[Report]:
+    """Newest first: the sheet's own lines if the seat is at a sheet, else the campaign's."""
+    before = before or LARGEST_ID
+    shape = {"gm": seat.is_gm, "most": most, "hourly": hourly}
+    if seat.character_id:
+        rows = _sheet_lines(seat.character_id, seat.campaign_id, before, owns=seat.owns, **shape)
+    else:
+        shape |= {"by_topic": bool(topic), "by_character": bool(character)}
+        rows = _campaign_lines(seat.campaign_id, before, topic, character, **shape)
+    return _reports(rows)
+
+
+def whole_journal(seat: Seat) -> Iterator[Report]:
+    before = 0
+    while reports := journal(seat, before=before, most=500, hourly=True):
+        yield from reports
+        before = reports[-1].id
+
+
+def report(entry_id: int, player_id: int, seat: Seat | None) -> Report | None:
+    """One entry. With no seat at its campaign, a player reads their own characters' lines."""
+    gm = bool(seat and seat.is_gm)
+    found = _reports(_entry_lines(entry_id, player_id, gm=gm, member=seat is not None))
+    return found[0] if found else None

@@ -1,0 +1,1 @@
+"""Everything that writes. Each operation runs under its campaign's lock."""

@@ -1,0 +1,142 @@
+"""Founding and ending campaigns, and who has a seat at them."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from rules.refusal import require
+from sheets import limits
+from sheets.access import Member, Seat, members, permit
+from sheets.errors import NotFound
+from sheets.models import Campaign, Character, Entry, Invite, Line, Membership, Player
+from sheets.operations import roster
+from sheets.operations.locking import lock_campaigns, lock_player, locked
+from sheets.operations.perform import require_open
+from sheets.operations.tap import Tap
+
+DEAD_INVITE = "This invite has expired or was revoked. Ask the GM for a new link."
+
+
+def found(player: Player, tap: Tap, name: str, **house_rules: Any) -> int:
+    def create() -> int:
+        require_room_for_a_campaign(player)
+        return roster.lay_table(player, name, **house_rules)
+
+    with transaction.atomic():
+        lock_player(player)
+        return tap.once(player, "campaign", create) or 0
+
+
+def require_room_for_a_campaign(player: Player) -> None:
+    most = limits.CAMPAIGNS_PER_ACCOUNT
+    seats = Membership.objects.filter(player=player.pk, campaign__solo=False).count()
+    require(seats < most, f"An account has room for {most} campaigns. Leave one first.")
+
+
+def require_shared(seat: Seat) -> None:
+    require(not seat.solo, "This table is for one who plays alone. Found a campaign for company.")
+
+
+def invite(seat: Seat, tap: Tap) -> Invite:
+    def create() -> int:
+        permit(seat.is_gm, "Only the GM invites.")
+        require_shared(seat)
+        require_open(seat)
+        invites, most = (
+            Invite.objects.filter(campaign=seat.campaign_id),
+            limits.INVITES_PER_CAMPAIGN,
+        )
+        invites.filter(expires_at__lte=timezone.now()).delete()
+        require(invites.count() < most, f"A campaign has room for {most} invites. Revoke one.")
+        expires_at = timezone.now() + limits.INVITE_LIFE
+        return Invite.objects.create(campaign_id=seat.campaign_id, expires_at=expires_at).pk
+
+    with locked(seat) as seat:
+        made = tap.once(seat.player, ["invite", seat.campaign_id], create)
+        return _the_live(Invite.objects.filter(pk=made or 0))
+
+
+def find_invite(code: str) -> Invite:
+    return _the_live(Invite.objects.filter(code=code, campaign__archived=False))
+
+
+def _the_live(invites: Any) -> Invite:
+    found: Invite | None = invites.live().select_related("campaign").first()
+    if not found:
+        raise NotFound(DEAD_INVITE)
+    return found
+
+
+def accept(player: Player, code: str) -> int:
+    """Returns the campaign's id. Accepting twice is the same as once."""
+    with transaction.atomic():
+        lock_player(player)
+        lock_campaigns(find_invite(code).campaign_id)
+        campaign = find_invite(code).campaign
+        if not campaign.members.filter(player=player.pk).exists():
+            most = limits.MEMBERS_PER_CAMPAIGN
+            require(campaign.members.count() < most, f"A campaign has room for {most} members.")
+            require_room_for_a_campaign(player)
+            campaign.members.create(player_id=player.pk, seen_revision=campaign.revision)
+        return campaign.pk
+
+
+def revoke_invite(seat: Seat, code: str) -> None:
+    deleted, _ = Invite.objects.filter(campaign=seat.campaign_id, code=code).delete()
+    require(deleted, "That invite is already gone.")
+
+
+def rename(seat: Seat, name: str) -> None:
+    require_shared(seat)
+    Campaign.objects.filter(pk=seat.campaign_id).update(name=name)
+
+
+def set_archived(seat: Seat, archived: bool) -> None:
+    require_shared(seat)
+    Campaign.objects.filter(pk=seat.campaign_id).update(archived=archived)
+
+
+def set_gm(seat: Seat, member: Member, gm: bool) -> None:
+    if not gm:
+        _require_another_gm(seat, member.id)
+    Membership.objects.filter(campaign=seat.campaign_id, player=member.id).update(is_gm=gm)
+
+
+def remove_member(seat: Seat, member: Member) -> None:
+    """Every link is revoked too: with any of them, they could come back under a new name."""
+    _unseat(seat, member.id)
+    Invite.objects.filter(campaign=seat.campaign_id).delete()
+
+
+def leave(seat: Seat) -> None:
+    _unseat(seat, seat.player.pk)
+
+
+def delete_campaign(seat: Seat) -> None:
+    """Players' characters go home with their own lines. NPCs and the rest go with the table."""
+    require_shared(seat)
+    characters = Character.objects.filter(campaign=seat.campaign_id)
+    for character_id in characters.filter(npc=False).values_list("pk", flat=True):
+        roster.send_home(seat, character_id)
+    characters.delete()
+    Line.objects.filter(entry__campaign=seat.campaign_id, character=None).delete()
+    Entry.objects.filter(campaign=seat.campaign_id, lines=None).delete()
+    Campaign.objects.filter(pk=seat.campaign_id).delete()
+
+
+def _require_another_gm(seat: Seat, player_id: int) -> None:
+    require(
+        any(other.is_gm and other.id != player_id for other in members(seat)),
+        f"{seat.campaign_name} needs a GM. Make another member one, or delete the campaign.",
+    )
+
+
+def _unseat(seat: Seat, player_id: int) -> None:
+    require_shared(seat)
+    _require_another_gm(seat, player_id)
+    theirs = Character.objects.filter(player=player_id)
+    for character_id in theirs.filter(campaign=seat.campaign_id).values_list("pk", flat=True):
+        roster.send_home(seat, character_id)
+    theirs.filter(waiting_for=seat.campaign_id).update(waiting_for=None)
+    Membership.objects.filter(campaign=seat.campaign_id, player=player_id).delete()

@@ -1,0 +1,35 @@
+"""A character's file becomes a new character who plays alone. It overwrites nothing."""
+
+from dataclasses import replace
+
+from rules.character import Character
+from rules.scene import Scene
+from sheets.access import Seat
+from sheets.files.character_file import read_character
+from sheets.models import Entry, Line, Player
+from sheets.operations import keepsakes, roster
+from sheets.operations.tap import Tap
+
+
+def import_character(player: Player, tap: Tap, raw: bytes) -> int:
+    file = read_character(raw)
+
+    def unpack(seat: Seat, character: Character) -> None:
+        seat = replace(seat, character_id=character.id).loaded()
+        for kind, text in file.notes.items():
+            if text:
+                keepsakes.write_note(seat, kind, text)
+        if file.portrait:
+            keepsakes.set_portrait(seat, file.portrait)
+        Entry.objects.bulk_create([entry for entry, _ in file.history], batch_size=500)
+        for entry, line in file.history:
+            line.entry_id, line.character_id, line.name = entry.pk, character.id, character.name
+        Line.objects.bulk_create([line for _, line in file.history], batch_size=500)
+
+    def arrive(character: Character, scene: Scene) -> Character:
+        scene.title = "Imported"
+        return scene.tell(character, "The sheet is read from a file.")
+
+    return roster.create_character(
+        player, replace(tap, action="import"), file.character, None, arrive, file.hour, unpack
+    )

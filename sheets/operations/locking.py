@@ -1,0 +1,41 @@
+"""The lock that every write takes, and the signal that follows its commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+
+from rules.refusal import require
+from sheets.access import Seat
+from sheets.models import Campaign, Player
+
+# Sent after a commit that open pages, or their right to be open, may depend on.
+revised = Signal()
+
+
+def announce_on_commit() -> None:
+    transaction.on_commit(lambda: revised.send(None))
+
+
+def lock_campaigns(*campaign_ids: int) -> None:
+    """Raising the revision takes the row's lock. Id order keeps two moves from deadlocking."""
+    for campaign_id in sorted(set(campaign_ids)):
+        Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+    announce_on_commit()
+
+
+def lock_player(player: Player) -> None:
+    """For what belongs to no campaign yet. Take it before any campaign's lock."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk").first()
+
+
+@contextmanager
+def locked(seat: Seat, *other_campaigns: int) -> Iterator[Seat]:
+    """A transaction that holds the campaign, and the seat as it is once the lock is ours."""
+    with transaction.atomic():
+        lock_campaigns(seat.campaign_id, *other_campaigns)
+        fresh = seat.afresh()
+        require(fresh.campaign_id == seat.campaign_id, "The character has just moved. Try again.")
+        yield fresh

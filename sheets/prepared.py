@@ -1,0 +1,47 @@
+"""Querysets that are turned into SQL once.
+
+Building and compiling a queryset costs several times as much as running it, and every refresh
+of every open page runs the same few.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import cache
+from typing import Any
+
+from django.db import connection, models
+
+
+class Parameter(models.Expression):
+    """Stands in a queryset for the positional argument that a later call supplies."""
+
+    def __init__(self, position: int, value: int | str) -> None:
+        super().__init__(models.TextField() if isinstance(value, str) else models.BigIntegerField())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
+
+
+def prepared(build: Callable[..., Any]) -> Callable[..., list[Any]]:
+    """Decorate a function that returns a `values_list` queryset. Calling it gives the rows.
+
+    Positional arguments are whole numbers or strings, and become SQL parameters. Keyword
+    arguments may change the shape of the query, which is compiled once for each set of them.
+    """
+
+    @cache
+    def compiled(kinds: tuple[Any, ...], **shape: Hashable) -> tuple[Any, str, Any]:
+        parameters = (Parameter(position, kind()) for position, kind in enumerate(kinds))
+        compiler = build(*parameters, **shape).query.get_compiler(connection.alias)
+        return compiler, *compiler.as_sql()
+
+    def run(*values: int | str, **shape: Hashable) -> list[Any]:
+        compiler, sql, params = compiled(tuple(map(type, values)), **shape)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                sql, [values[p.position] if isinstance(p, Parameter) else p for p in params]
+            )
+            rows = cursor.fetchall()
+        return list(compiler.results_iter([rows])) if rows else []
+
+    return run

@@ -1,0 +1,1 @@
+"""State as a page shows it, worked out before the template."""

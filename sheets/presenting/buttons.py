@@ -1,0 +1,169 @@
+"""Which buttons a member gets, and why one cannot be used. The rules themselves are asked."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+
+from rules import attack, clock, fight, market, needs
+from rules.belongings import Item
+from rules.chance import refusal_of
+from rules.character import Character
+from rules.refusal import Refused
+from rules.scene import Scene
+from sheets.access import Seat
+from sheets.actions.action import TOPICS, Action, Play
+from sheets.actions.catalog import ON_A_CAMPAIGN, ON_A_SHEET
+from sheets.errors import Forbidden
+from sheets.forms.base import Form
+from sheets.operations.perform import require_open
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    refusal: Refused | None
+    asks: bool  # opens a dialog; otherwise one tap does it
+    url: str = ""
+    values: dict[str, Any] | None = None
+
+
+def why_not(seat: Seat, name: str, **arguments: Any) -> Refused | None:
+    """Run the action's rule as far as its first die."""
+    action = (ON_A_SHEET if seat.character_id and name in ON_A_SHEET else ON_A_CAMPAIGN)[name]
+    assert isinstance(action, Play)
+    return _refusal(seat, lambda scene: action.play(seat, scene, arguments))
+
+
+def _refusal(seat: Seat, rule: Callable[[Scene], object]) -> Refused | None:
+    def attempt(scene: Scene) -> None:
+        require_open(seat)
+        rule(scene)
+
+    return refusal_of(seat.table, attempt)
+
+
+def lacking(seat: Seat, need: Callable[[Character], None]) -> Refused | None:
+    return _refusal(seat, lambda scene: need(seat.character))
+
+
+def clock_refusal(seat: Seat) -> Refused | None:
+    return _refusal(seat, lambda scene: clock.require_free_clock(seat.table))
+
+
+def turn_refusal(seat: Seat) -> Refused | None:
+    return _refusal(seat, lambda scene: fight.whose_turn(seat.table))
+
+
+def attack_refusal(seat: Seat) -> Refused | None:
+    return _refusal(seat, lambda scene: attack.require_attacker(seat.table))
+
+
+def action_bar(seat: Seat) -> list[Button]:
+    if not seat.keeps_sheet or not seat.character.on_the_clock:
+        return []
+    no_appetite = lacking(seat, market.require_appetite)
+    return [
+        Button("damage", "Hurt", lacking(seat, needs.require_living), asks=True),
+        Button("eat", "Eat", no_appetite, asks=True),
+        Button("drink", "Drink", no_appetite, asks=True),
+        Button("rest", "Rest", why_not(seat, "rest"), asks=False),
+        Button("admit", "Hospital", why_not(seat, "admit"), asks=True),
+    ]
+
+
+def allowed(seat: Seat, action: Action) -> bool:
+    try:
+        action.who(seat)
+    except Forbidden:
+        return False
+    return True
+
+
+# These have a row or a switch of their own to be tapped on.
+IN_PLACE = {
+    *("eat_favorite", "edit_favorite", "remove_favorite", "edit_effect", "end_effect"),
+    *("add_item", "edit_item", "drop_item", "wear", "use_item", "give_item"),
+    *("fortitude_test", "archive", "note", "remove_portrait"),
+}
+NEEDS: dict[str, Callable[[Character], None]] = {
+    **dict.fromkeys(("eat", "drink", "buy"), market.require_appetite),
+    "attribute_test": needs.require_awake,
+    "edit": needs.require_active,
+}
+
+
+def _applies(seat: Seat, name: str) -> bool:
+    """What has nothing to act on is left out, so that the list stays short."""
+    one = seat.character
+    return bool(
+        {
+            "leave_hospital": one.stay,
+            "leave_water": one.water,
+            "leave_fight": seat.table.combatant(one.id),
+            "treat": one.collapse or one.weather_loss,
+            "spend_downtime": one.downtime_hours,
+            "reveal": one.hidden,
+            "copy": one.npc,
+            "give_money": not seat.solo,
+            "hand_over": not (seat.solo or one.npc),
+        }.get(name, True)
+    )
+
+
+def sheet_actions(seat: Seat) -> dict[str, list[Button]]:
+    """All that this member can do on the sheet, by topic."""
+    groups: dict[str, list[Button]] = {}
+    for name, action in ON_A_SHEET.items():
+        if name in IN_PLACE or not (allowed(seat, action) and _applies(seat, name)):
+            continue
+        refusal = None
+        if isinstance(action, Play) and action.form is Form:
+            refusal = why_not(seat, name)
+        elif isinstance(action, Play):
+            refusal = lacking(seat, NEEDS.get(name, needs.require_living))
+        asks = action.form is not Form or action.grave or name == "admit"
+        url = reverse("sheet-action", args=[seat.character_id, name])
+        groups.setdefault(_topic(action), []).append(Button(name, action.title, refusal, asks, url))
+    archived = seat.character.archived
+    groups.setdefault(TOPICS["party"], []).append(
+        Button(
+            "archive",
+            "Bring back into play" if archived else "Archive",
+            why_not(seat, "archive", archived=not archived),
+            asks=False,
+            url=reverse("sheet-action", args=[seat.character_id, "archive"]),
+            values={"archived": not archived},
+        )
+    )
+    return groups
+
+
+def item_actions(seat: Seat, item: Item) -> dict[str, list[Button]]:
+    offered = {
+        "edit_item": ("Edit", seat.trusted),
+        "give_item": ("Hand to a teammate", not seat.solo and item.kind != "technique"),
+        "drop_item": ("Forget" if item.kind == "technique" else "Drop", True),
+    }
+    found = []
+    for name, (label, applies) in offered.items():
+        if applies:
+            url = reverse("sheet-action", args=[seat.character_id, name])
+            asks = name != "drop_item" or item.quantity > 1
+            found.append(Button(name, label, None, asks, url, {"name": item.name}))
+    return {"": found}
+
+
+def party_actions(seat: Seat) -> dict[str, list[Button]]:
+    groups: dict[str, list[Button]] = {}
+    for name, action in ON_A_SHEET.items():
+        if getattr(action, "together", False):
+            url = reverse("campaign-action", args=[seat.campaign_id, name])
+            groups.setdefault(_topic(action), []).append(
+                Button(name, action.title, None, True, url)
+            )
+    return groups
+
+
+def _topic(action: Action) -> str:
+    return TOPICS[action.topic if isinstance(action, Play) else "party"]
