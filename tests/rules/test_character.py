@@ -62,7 +62,7 @@ def test_effects_are_summed_before_the_floor_of_zero():
 
 
 def test_throwing_range_is_effective_strength_plus_awareness():
-    assert a_character(intoxication=1, intoxication_hours=1).throwing_range == 4 + 2
+    assert a_character(base_str=3, intoxication=1, intoxication_hours=1).throwing_range == 3 + 2
 
 
 def test_each_effect_says_what_it_changes_and_until_when():

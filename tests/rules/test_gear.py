@@ -181,3 +181,7 @@ def test_a_technique_needs_its_ki_and_a_character_who_is_awake():
         play(use_item, carrying(kick), kick)
     with refused("knocked out"):
         play(use_item, carrying(kick, knockout_hours=1), kick)
+
+
+def test_the_weight_carried_is_each_things_weight_times_its_quantity():
+    assert carrying(ROPE, Item(slot=2, name="Rice", weight=20, quantity=4)).carried == 15 + 80

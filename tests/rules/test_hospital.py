@@ -108,6 +108,7 @@ def test_only_a_patient_can_leave_hospital():
 def test_every_stay_is_kept():
     akira = play(admit, play(leave_hospital, a_patient()), dice(2), at=a_table(hour=20))
     akira = play(admit, play(damage, wait(akira, 96), 1), dice(1), at=a_table(hour=116))
+    assert akira.stay.started_hour == 116
     stays = wait(akira, 1).hospital_stays
     assert [(s.started_hour, s.days, s.fee, s.hours_left, s.ended) for s in stays] == [
         (8, 2, 4, 48, "left_early"),

@@ -160,3 +160,7 @@ def test_several_dice_are_run_over_every_way_that_they_can_fall():
 def test_a_button_gets_the_short_form_of_a_refusal():
     refusal = refusal_of(a_table(market=False), lambda scene: eat(a_character(), scene, SUSHI))
     assert refusal.brief == "No market"
+
+
+def test_a_gms_own_drink_can_have_an_odd_number_of_sides():
+    assert cup_odds(a_character(), replace(SAKE, tolerance_sides=3)).takes_hold == Fraction(6, 7)

@@ -37,8 +37,6 @@ WELL, OUT = a_character(), a_character(knockout_hours=5)
     [
         ((damage, WELL, 105), "Falls into a coma."),
         ((damage, a_character(hea=5), 1), "Still in a coma."),
-        ((fortitude_test, the_dying(), dice(5, 2)), "5 against the GM's 2: lives, in a coma."),
-        ((fortitude_test, the_dying(), dice(2, 5)), "2 against the GM's 5: dies."),
         ((set_timer, OUT, "knockout", 2), "Knockout: 2 hours."),
         ((set_timer, OUT, "knockout", 0), "Wakes up."),
         ((set_archived, WELL, True), "the clock passes it by."),
@@ -52,7 +50,6 @@ WELL, OUT = a_character(), a_character(knockout_hours=5)
         ((wear, a_character(items=(armor(1, worn=False),)), armor(1), True), "Puts on Do."),
         ((wear, a_character(items=(armor(1),)), armor(1), False), "Takes off Do."),
         ((enter_water, WELL), "calm water: no effect."),
-        ((enter_water, WELL, True, True, dice(1, 2, 3)), "water: −5 MOV, −3 AWA, +3 STE."),
         ((shelter, WELL, True), "Takes shelter."),
         ((shelter, a_character(sheltered=True), False), "out in the open."),
         ((leave_fight, a_fight(WELL, a_character(BOTAN)), WELL), "Leaves the fight."),
@@ -81,3 +78,12 @@ def test_the_title_tells_which_way_the_switch_went(action, title):
 
 def test_timers_that_are_still_running_say_nothing():
     assert story(advance, a_table(a_character(knockout_hours=5, rest_wait_hours=5)), 4) == []
+
+
+def test_a_line_tells_what_the_dice_decided():
+    [won], [lost] = (story(fortitude_test, the_dying(), dice(*pair)) for pair in [(5, 2), (2, 5)])
+    assert won == "Fortitude 5 against the GM's 2: lives, in a coma."
+    assert lost == "Fortitude 2 against the GM's 5: dies."
+    assert story(enter_water, WELL, dice(1, 2, 3), fast=True, deep=True) == [
+        "In fast and deep water: −5 MOV, −3 AWA, +3 STE."
+    ]
