@@ -25,8 +25,8 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await serve_socket(scope, receive, send)
         return
     headers = dict(scope["headers"])
-    # A proxy that says nothing of the scheme must not send the browser round in redirects.
-    if settings.HTTPS and b"x-forwarded-proto" not in headers:
+    # A proxy that is silent on the scheme, or is not trusted, must not cause endless redirects.
+    if settings.HTTPS and headers.get(b"x-forwarded-proto") != b"http":
         scope["scheme"] = "https"
     if b"content-length" in headers or b"transfer-encoding" in headers:
         receive = await _whole_body(scope, receive, int(headers.get(b"content-length", 0)))

@@ -2,21 +2,29 @@
 
 import ipaddress
 import os
+import re
 import secrets
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 import ifaddr
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from nvs_site.locks import folder_lock
+
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates inside this package. In a clone they are beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
+
+PUBLIC_URL = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/*")
+# The last is how IPv4's loopback looks to a server that listens on “::”.
+LOOPBACK = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 
 def text(name: str, default: str = "") -> str:
@@ -40,20 +48,22 @@ def whole(name: str, default: int, highest: int) -> int:
 def data_folder() -> Path:
     usual = platformdirs.user_data_path("nvs-sheets", False) if INSTALLED else ROOT / "data"
     folder = Path(text("NVS_DATA_DIR") or usual).expanduser().resolve()
-    try:
+    with writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK | os.X_OK):
             raise PermissionError(0, "Permission denied")
-    except OSError as error:
-        raise unwritable(folder, error) from None
     return folder
 
 
-def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
-    return ImproperlyConfigured(
-        f"The data folder {folder} cannot be written ({error.strerror}). "
-        "Fix that, or set NVS_DATA_DIR to another folder."
-    )
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be written ({error.strerror}). "
+            "Fix that, or set NVS_DATA_DIR to another folder."
+        ) from None
 
 
 def secret_key(folder: Path) -> str:
@@ -61,26 +71,47 @@ def secret_key(folder: Path) -> str:
     if given := text("NVS_SECRET_KEY"):
         return given
     file = folder / "secret-key"
-    try:
-        if not file.exists():
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            Path(draft.name).replace(file)
-        return file.read_text().strip()
-    except OSError as error:
-        raise unwritable(folder, error) from None
+
+    def kept() -> str:
+        return file.read_text().strip() if file.exists() else ""
+
+    with writing_to(folder):
+        if not kept():
+            with folder_lock(folder):
+                if not kept():  # nor made by a process that started with this one
+                    file.touch(0o600)
+                    file.write_text(secrets.token_urlsafe(50))
+        return kept()
 
 
 def public_url() -> str:
-    value = text("NVS_PUBLIC_URL").rstrip("/").lower()
-    parts = urlsplit(value)
-    if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+    """Spelled as a browser spells its Origin: in lower-case ASCII, without the usual port."""
+    value = text("NVS_PUBLIC_URL")
+    if not value:
+        return ""
+    with suppress(UnicodeError):
+        if parts := PUBLIC_URL.fullmatch(value.lower()):
+            scheme, host, port = parts.groups("")
+            usual = ":443" if scheme == "https" else ":80"
+            return f"{scheme}://{host.encode('idna').decode()}{'' if port == usual else port}"
+    raise ImproperlyConfigured(
+        f"NVS_PUBLIC_URL is “{value}”. Set it to an address with no path, "
+        "such as https://sheets.example.org."
+    )
+
+
+def trusted_proxies() -> list[str]:
+    """uvicorn would take a mistyped address in silence, and trust nobody."""
+    value = text("NVS_TRUSTED_PROXIES", LOOPBACK)
+    if value == "*":
+        return [value]
+    try:
+        return [str(ipaddress.ip_network(one.strip(), strict=False)) for one in value.split(",")]
+    except ValueError:
         raise ImproperlyConfigured(
-            f"NVS_PUBLIC_URL is “{value}”. Set it to an address with no path, "
-            "such as https://sheets.example.org."
-        )
-    # A browser leaves the usual port out of its Origin.
-    return value.removesuffix(":443" if parts.scheme == "https" else ":80")
+            f"NVS_TRUSTED_PROXIES is “{value}”. Set it to IP addresses or networks, "
+            "such as 10.0.0.5,172.17.0.0/16."
+        ) from None
 
 
 def lan_addresses() -> list[str]:
@@ -109,10 +140,19 @@ def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if not url:
         return sqlite(folder / "nvs.sqlite3")
-    if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it for SQLite.")
-    config: dict[str, Any] = environ.Env.db_url_config(url)
+    config: dict[str, Any] = {}
+    if url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        with suppress(ValueError):
+            config = environ.Env.db_url_config(url)
+    if config.get("NAME") in (None, "", ":memory:"):
+        raise ImproperlyConfigured(  # without the value, which may hold a password
+            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME. Unset it for SQLite."
+        )
     if url.startswith("sqlite"):
         return sqlite(config["NAME"])
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's driver. Add it with: pip install 'psycopg[binary]'"
+        )
     options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

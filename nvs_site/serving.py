@@ -12,8 +12,10 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from nvs_site.accounts.models import Link
-from nvs_site.environment import unwritable
-from nvs_site.upgrading import migrate_if_needed
+from nvs_site.environment import writing_to
+from nvs_site.locks import site_lock
+from nvs_site.management.accounts import address
+from nvs_site.upgrading import bring_up_to_date
 from sheets.models import Player
 
 # django-htmx also ships htmx 4 and many extensions.
@@ -22,12 +24,10 @@ UNUSED_STATIC = ["ext", "*-4.*", "htmx-2.js", "django-htmx.js"]
 
 def serve() -> None:
     listener = _listen()
-    migrate_if_needed()
-    SessionStore.clear_expired()
-    try:
+    with writing_to(settings.DATA_DIR), site_lock(settings.DATA_DIR):
+        bring_up_to_date()
+        SessionStore.clear_expired()
         call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED_STATIC)
-    except OSError as error:
-        raise unwritable(settings.DATA_DIR, error) from None
     _welcome()
     connection.close()
 
@@ -54,7 +54,12 @@ def serve() -> None:
 def _listen() -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.HOST else socket.AF_INET
     try:
-        listener = socket.create_server((settings.HOST, settings.PORT), family=family, backlog=2048)
+        listener = socket.create_server(
+            (settings.HOST, settings.PORT),
+            family=family,
+            backlog=2048,
+            dualstack_ipv6=settings.HOST == "::" and socket.has_dualstack_ipv6(),
+        )
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise ImproperlyConfigured(
@@ -71,7 +76,6 @@ def _welcome() -> None:
         print(f"On this network: {settings.SHARED_URL}/")
         segno.make(f"{settings.SHARED_URL}/").terminal(compact=True)
     if not Player.objects.filter(is_superuser=True).exists():
-        path = Link.issue(Link.Purpose.SETUP)
         print("Open this one-time link to make the first account, the admin:")
-        print(f"  {settings.PUBLIC_URL or settings.LOCAL_URL}{path}")
+        print(f"  {address(Link.issue(Link.Purpose.SETUP))}")
     print("Ctrl-C stops it.", flush=True)

@@ -15,7 +15,7 @@ OPEN_SIGNUP = env.switch("NVS_OPEN_SIGNUP")
 HOST = env.text("NVS_HOST", "127.0.0.1")
 PORT = env.whole("NVS_PORT", 8000, 65535)
 WORKERS = env.whole("NVS_WORKERS", 1, 64)
-TRUSTED_PROXIES = env.text("NVS_TRUSTED_PROXIES", "127.0.0.1,::1")
+TRUSTED_PROXIES = env.trusted_proxies()
 PUBLIC_URL = env.public_url()
 
 _every_interface = HOST in ("0.0.0.0", "::")

@@ -1,11 +1,30 @@
 """Bringing the database up to this release."""
 
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+
+from nvs_site import schema
+from nvs_site.backups import saving
+from nvs_site.backups.progress import say
 
 
-def migrate_if_needed() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
+def bring_up_to_date() -> None:
+    """Call it under the site's lock."""
+    done = schema.applied()
+    if schema.is_ahead(done):
+        raise CommandError(
+            "The database is from a newer release. Install that release again, "
+            "or restore a backup from before it."
+        )
+    if not schema.is_behind(done):
+        return
+    if connection.vendor == "sqlite" and schema.is_a_site(done):
+        # Named for the schema and not the time, so that a start which keeps failing fills no disk.
+        copy = saving.copies_folder() / f"before-upgrade-{len(done):03}.sqlite3"
+        saving.save(copy)
+        say(f"Upgrading the database. A copy from before is saved as {copy}")
+    migrate()
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

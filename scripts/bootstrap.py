@@ -43,7 +43,8 @@ def install(*requirement_files: str) -> None:
 
 def hand_over(module: str) -> NoReturn:
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.getenv("PYTHONPATH")]))
-    command = [str(PYTHON), "-m", module, *sys.argv[1:]]
+    # -P: a folder called `rules` where the user happens to stand must not hide ours.
+    command = [str(PYTHON), "-P", "-m", module, *sys.argv[1:]]
     if os.name != "nt":
         os.execv(command[0], command)
     try:  # Windows has no true exec

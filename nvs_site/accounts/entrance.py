@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from nvs_site.accounts import throttle
+from nvs_site.accounts import operations, throttle
 from nvs_site.accounts.forms import NewPasswordForm, SignInForm, SignUpForm
 from nvs_site.accounts.models import Link
 from sheets.errors import Forbidden
@@ -22,17 +22,11 @@ from sheets.views.replies import go, page
 @anyone("GET", "POST")
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, request.POST if request.method == "POST" else None)
-    if form.is_bound:
-        name = request.POST.get("username", "")[:200]
-        tries = throttle.count_try(
-            request, (throttle.FOR_ONE_NAME, name), (throttle.FOR_ALL_NAMES, "")
-        )
-        if form.is_valid():
-            throttle.forgive(tries)
-            auth.login(request, form.get_user())
-            wanted = request.GET.get("next") or request.POST.get("next", "")
-            ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-            return go(request, wanted if ours else reverse("home"))
+    if throttle.passes(request, request.POST.get("username", ""), form):
+        auth.login(request, form.get_user())
+        wanted = request.GET.get("next") or request.POST.get("next", "")
+        ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+        return go(request, wanted if ours else reverse("home"))
     return page(
         request,
         "accounts/sign_in.html",
@@ -125,7 +119,7 @@ def _reset_password(request: HttpRequest, link: Link, player: Player) -> HttpRes
         form.save(commit=False)
         with transaction.atomic():
             link.use_up()
-            player.save(update_fields=["password"])
+            operations.save_password(player)
         auth.login(request, player)
         return go(request, reverse("home"))
     return page(request, "accounts/reset.html", form=form, name=player.username)

@@ -48,7 +48,10 @@ class Link(models.Model):
 
     def use_up(self) -> None:
         """In the transaction that acts on it, so that of two racing uses one fails."""
-        if not Link.objects.filter(pk=self.pk).delete()[0]:
+        spent = Link.objects.filter(pk=self.pk)
+        if self.purpose == self.Purpose.SETUP:  # each start has printed one, for the same job
+            spent = Link.objects.filter(purpose=self.purpose)
+        if not spent.delete()[0]:
             raise self.spent()
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""Disabling, exporting and deleting an account."""
+"""What can be done to an account: a new password, disabling, export and deletion."""
 
 import io
 import json
@@ -20,6 +20,14 @@ from sheets.operations.keepsakes import readable_notes
 from sheets.operations.locking import announce_on_commit, lock_campaigns, lock_player
 
 FORMER_PLAYER = "a former player"
+
+
+@transaction.atomic
+def save_password(player: Player) -> None:
+    """A reset link that is still about must not undo it."""
+    player.save(update_fields=["password"])
+    player.links.all().delete()
+    announce_on_commit()
 
 
 @transaction.atomic

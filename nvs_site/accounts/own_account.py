@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 
-from nvs_site.accounts import operations
+from nvs_site.accounts import operations, throttle
 from nvs_site.accounts.forms import ChangePasswordForm, ConfirmWithPasswordForm, TokenForm
 from rules.refusal import require
 from sheets.models import Player, Token
@@ -28,8 +28,8 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 @signed_in("GET", "POST")
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = ChangePasswordForm(player, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        form.save(commit=False).save(update_fields=["password"])
+    if throttle.passes(request, player.username, form, "old_password"):
+        operations.save_password(form.save(commit=False))
         auth.update_session_auth_hash(request, player)
         return go(request, f"{reverse('account')}?changed")
     about = "Your other devices will be signed out."
@@ -72,7 +72,7 @@ def export(request: HttpRequest, player: Player) -> HttpResponse:
 @signed_in("GET", "POST")
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmWithPasswordForm(player, request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    if throttle.passes(request, player.username, form):
         operations.delete_account(player)
         auth.logout(request)
         return go(request, reverse("login"))

@@ -5,6 +5,7 @@ import math
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -21,8 +22,8 @@ class Limit(NamedTuple):
 
 
 # A whole table may share one address, so the limit on one name is far below that on all of them.
-FOR_ONE_NAME = Limit("failed sign-ins", 8, timedelta(minutes=15))
-FOR_ALL_NAMES = Limit("failed sign-ins", 60, timedelta(minutes=15))
+FOR_ONE_NAME = Limit("wrong passwords", 8, timedelta(minutes=15))
+FOR_ALL_NAMES = Limit("wrong passwords", 60, timedelta(minutes=15))
 SIGN_UPS = Limit("sign-ups", 20, timedelta(hours=1))
 
 
@@ -43,17 +44,30 @@ def count_try(request: HttpRequest, *limits: tuple[Limit, str]) -> list[int]:
     Attempt.objects.filter(expires_at__lte=now).delete()
     counted = []
     for limit, name in limits:
-        bucket = digest(f"{limit} {client_address(request)} {folded(name)}")
+        bucket = digest(f"{limit} {client_address(request)} {folded(name.strip()[:200])}")
         counted.append(Attempt.objects.create(bucket=bucket, expires_at=now + limit.within).pk)
         tries = Attempt.objects.filter(bucket=bucket).order_by("expires_at")
         if tries.count() > limit.most:
             minutes = math.ceil((tries[0].expires_at - now).total_seconds() / 60)
-            forgive(counted)
+            _forgive(counted)
             raise TooManyTries(
                 f"Too many {limit.what} from here. Try in {count(minutes, 'minute')}."
             )
     return counted
 
 
-def forgive(counted: list[int]) -> None:
+def passes(request: HttpRequest, name: str, form: BaseForm, field: str = "") -> bool:
+    """Validate a form that tests an account's password. Only a failure stays counted.
+
+    With `field`, a mistake elsewhere in the form, such as a weak new password, is no failure.
+    """
+    if not form.is_bound:
+        return False
+    counted = count_try(request, (FOR_ONE_NAME, name), (FOR_ALL_NAMES, ""))
+    if form.is_valid() or (field and field not in form.errors):
+        _forgive(counted)
+    return form.is_valid()
+
+
+def _forgive(counted: list[int]) -> None:
     Attempt.objects.filter(pk__in=counted).delete()

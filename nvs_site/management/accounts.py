@@ -10,7 +10,7 @@ from sheets.models import Player
 
 
 def address(path: str) -> str:
-    return f"{settings.PUBLIC_URL or settings.LOCAL_URL}{path}"
+    return f"{settings.SHARED_URL or settings.LOCAL_URL}{path}"
 
 
 class AccountCommand(BaseCommand):

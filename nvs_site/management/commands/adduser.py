@@ -21,7 +21,10 @@ class Command(BaseCommand):
         if not password:
             if not sys.stdin.isatty():
                 raise CommandError("There is no terminal to ask at. Set NVS_PASSWORD.")
-            password, again = getpass("Password: "), getpass("Password again: ")
+            try:
+                password, again = getpass("Password: "), getpass("Password again: ")
+            except EOFError:
+                raise CommandError("No password was given.") from None
         form = SignUpForm({"username": options["name"], "password1": password, "password2": again})
         if not form.is_valid():
             raise CommandError(" ".join(str(e) for errors in form.errors.values() for e in errors))

@@ -1,0 +1,22 @@
+"""How far a long copy has come."""
+
+import sys
+
+
+def say(text: str) -> None:
+    """Not on standard output, which `token` keeps for the token."""
+    print(text, file=sys.stderr, flush=True)
+
+
+class Progress:
+    """A line for each tenth, which reads as well in a log as on a terminal."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self.tenths = 0
+
+    def report(self, done: int, total: int) -> None:
+        all_in_one_step = done == total and not self.tenths
+        if not all_in_one_step and 10 * done // total > self.tenths:
+            self.tenths = 10 * done // total
+            say(f"{self.label}: {100 * done // total}%")

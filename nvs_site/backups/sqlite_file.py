@@ -1,0 +1,94 @@
+"""Opening, checking and copying a SQLite file that holds a site."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.utils import ConnectionHandler
+
+from nvs_site import schema
+from nvs_site.backups.progress import Progress
+
+HEADER = b"SQLite format 3\0"
+PAGES_AT_ONCE = 2048
+# A draft that meets a crash is thrown away, so it need not be safe from one.
+DRAFT_PRAGMAS = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
+
+
+def reading(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
+
+
+@contextmanager
+def drafting(file: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(file)) as draft:
+        draft.executescript(DRAFT_PRAGMAS)
+        yield draft
+        draft.commit()
+        # A copy of the live database is marked as WAL, and would grow side files when read.
+        draft.execute("PRAGMA journal_mode=DELETE")
+
+
+@contextmanager
+def as_the_database(draft: Path) -> Iterator[None]:
+    """It stands in for the site's own, so that even a data migration cannot touch the wrong one."""
+    settings = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(draft),
+        "OPTIONS": {"init_command": DRAFT_PRAGMAS},
+    }
+    own = connections[DEFAULT_DB_ALIAS]
+    with closing(ConnectionHandler({DEFAULT_DB_ALIAS: settings})[DEFAULT_DB_ALIAS]) as stand_in:
+        connections[DEFAULT_DB_ALIAS] = stand_in
+        try:
+            yield
+        finally:
+            connections[DEFAULT_DB_ALIAS] = own
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, label: str) -> None:
+    """The target changes in one transaction, and the source's writers are not held up."""
+    progress = Progress(label)
+    # Without a read transaction of our own, each write to the source would restart the copy.
+    source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+    try:
+        source.backup(
+            target,
+            pages=PAGES_AT_ONCE,
+            progress=lambda status, left, total: progress.report(total - left, total),
+        )
+    finally:
+        source.rollback()
+
+
+def is_sound(database: sqlite3.Connection) -> bool:
+    return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+
+
+def check_backup(file: Path) -> set[schema.Migration]:
+    """Returns the migrations that it has had, or says why it cannot be restored."""
+    foreign = CommandError(f"{file} is not a backup of this kind of site. Nothing was changed.")
+    damaged = CommandError(f"{file} is cut short or damaged. Nothing was changed.")
+    with file.open("rb") as opened:
+        if opened.read(len(HEADER)) != HEADER:
+            raise foreign
+    try:
+        with reading(file) as backup:
+            tables = {name for (name,) in backup.execute("SELECT name FROM sqlite_master")}
+            if not {"django_migrations", "sheets_player"} <= tables:
+                raise foreign
+            done = set(backup.execute("SELECT app, name FROM django_migrations"))
+            if schema.is_ahead(done):
+                raise CommandError(f"{file} is from a newer release. Upgrade, then restore it.")
+            # SQLite reads the missing end of a last page as zeros, and may see nothing wrong.
+            (page_size,) = backup.execute("PRAGMA page_size").fetchone()
+            if file.stat().st_size % page_size or not is_sound(backup):
+                raise damaged
+    except sqlite3.OperationalError:  # it could not be read, which says nothing of its content
+        raise
+    except sqlite3.DatabaseError:
+        raise damaged from None
+    return done
