@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from sheets.errors import Invalid
 
@@ -18,10 +18,8 @@ def bad_file(*messages: str) -> Invalid:
 
 
 def decode(raw: bytes) -> str:
-    best = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252", "cp932"], threshold=1).best()
-    if best is None:
-        raise bad_file("This is not a text file.")
-    return str(best)
+    """As its byte-order mark says, else UTF-8, else what Excel writes on Western Windows."""
+    return UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def as_text(cell: object) -> object:

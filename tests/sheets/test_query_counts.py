@@ -1,0 +1,40 @@
+"""Nothing costs more queries as a party, a pack or a journal grows."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+
+def grow(party):
+    for _ in range(3):
+        party.run("add_npcs", name="Bandit", hea_max=30, count=18, hidden=False)
+    for number in range(12):
+        party.ann.do(party.akira, "add_item", name=f"Thing {number}")
+        party.ann.do(party.akira, "add_effect", name=f"Mood {number}")
+
+
+@pytest.mark.parametrize(
+    ("request_", "most"),
+    [
+        (lambda p: p.ann.page(f"/characters/{p.akira}/"), 9),
+        (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 9),
+        (lambda p: p.ann.page(f"/characters/{p.akira}/party/"), 10),
+        (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 10),
+        (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 10),
+        (lambda p: p.ann.page("/"), 9),
+        (lambda p: p.ann.table(p.id), 8),
+        (lambda p: p.ann.do(p.akira, "damage", amount=1), 22),
+        (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 23),
+        (lambda p: p.run("advance", hours=720), 24),
+    ],
+)
+def test_the_number_of_queries_does_not_grow(party, request_, most):
+    counts = []
+    for _ in range(2):
+        request_(party)
+        with CaptureQueriesContext(connection) as queries:
+            request_(party)
+        counts.append(len(queries))
+        if len(counts) == 1:
+            grow(party)
+    assert counts[0] == counts[1] <= most

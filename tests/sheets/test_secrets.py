@@ -1,0 +1,141 @@
+"""What a player must never get, in any page, reply or file."""
+
+import pytest
+
+from tests.people import BASE, ok
+
+SHEET_PAGES = (
+    "",
+    "health/",
+    "gear/",
+    "story/",
+    "party/",
+    "journal/",
+    "print/",
+    "export.json",
+    "journal.csv",
+)
+CAMPAIGN_PAGES = ("", "journal/", "menu/", "people/", "settings/", "journal.csv")
+
+
+def all_that_ann_can_fetch(party):
+    ann, akira = party.ann, party.akira
+    texts = [ann.page("/"), ann.browser.get("/account/export.zip").content.decode("latin-1")]
+    texts += [ann.page(f"/characters/{akira}/{page}") for page in SHEET_PAGES]
+    texts += [ann.page(f"/campaigns/{party.id}/{page}") for page in CAMPAIGN_PAGES]
+    texts += [ann.dialog(f"/characters/{akira}/do/{name}") for name in ("", "give_money/")]
+    for path in (f"characters/{akira}", f"campaigns/{party.id}"):
+        texts += [ann.get(path + call).text for call in ("", "/journal", "/notes")]
+    for entry in ok(party.gm.get(f"campaigns/{party.id}/journal"))["entries"]:
+        texts.append(ann.browser.get(f"/journal/{entry['id']}/").text)
+        texts.append(ann.undo({"entry": entry}).text)
+    return "\n".join(texts)
+
+
+def test_a_hidden_npc_is_absent_from_everything(party):
+    ghost = party.npc("Yurei", hidden=True, hea_max=7373)
+    party.gm.do(ghost, "drink", 1, 4, 4, name="Sake")
+    party.gm.do(ghost, "give_money", to=party.akira, amount=1)
+    party.run("damage", amount=3, characters=[ghost, party.akira])
+    party.run("weather", weather="cold")
+    party.run("advance", 1, 1, hours=1)
+    party.run("rest", characters=[ghost, party.benkei], roll_rest=True)
+    everything = all_that_ann_can_fetch(party)
+    assert "Akira" in everything
+    for secret in (
+        "Yurei",
+        "7373",
+        "7370",
+        f"/characters/{ghost}/",
+        f'"character": {ghost}',
+        "takes hold.",
+    ):
+        assert secret not in everything
+    for path in ("", "/journal", "/export", "/portrait"):
+        assert party.ann.get(f"characters/{ghost}{path}").status_code == 404
+    assert ok(party.ann.get(f"campaigns/{party.id}/journal", character=ghost)) == {"entries": []}
+
+
+def test_what_an_npc_did_while_hidden_stays_secret_once_it_is_revealed(party):
+    ghost = party.npc("Yurei", hidden=True)
+    party.gm.do(ghost, "drink", 1, 4, 4, name="Awamori")
+    party.gm.do(ghost, "reveal")
+    assert [entry["action"] for entry in party.ann.journal(ghost)] == ["reveal"]
+
+
+@pytest.mark.parametrize("then", ["stays", "is deleted"])
+def test_undoing_a_reveal_hides_the_npc_again(party, then):
+    ghost = party.npc("Yurei", hidden=True)
+    ok(party.gm.undo(party.gm.do(ghost, "reveal")))
+    if then == "is deleted":
+        party.gm.do(ghost, "delete")
+    assert "Yurei" not in all_that_ann_can_fetch(party)
+
+
+def test_of_an_npc_players_get_name_and_conditions_and_no_numbers(party):
+    oni = party.npc(
+        "Oni", hea_max=7373, hansatsu=9191, base=BASE | {"str": 858, "sta": 777, "def": 666}
+    )
+    party.gm.do(oni, "drink", 1, 4, 4, name="Sake")
+    party.run("start_fight", 12, 1, characters=[party.akira, oni])
+    reply = party.ann.attempt_at(party.id, "attack", 6, 1, target=oni, damage=3)
+    everything = "\n".join(
+        [
+            reply.text,
+            party.ann.dialog(f"/campaigns/{party.id}/do/attack/"),
+            party.ann.page(f"/characters/{oni}/"),
+            party.ann.get(f"characters/{oni}/journal").text,
+            party.ann.browser.get(f"/characters/{oni}/journal.csv").text,
+        ]
+    )
+    party.run("end_fight")
+    everything += all_that_ann_can_fetch(party)
+    assert "Oni" in everything
+    for secret in (
+        "7373",
+        "7370",
+        "9186",
+        "9,186",
+        ">858<",
+        ": 858",
+        "777 attacks",
+        "665 Re",
+        "664 Re",
+    ):
+        assert secret not in everything
+    seen = party.ann.see(oni)
+    assert (seen["name"], seen["conditions"]) == ("Oni", ["tipsy"])
+    assert not {"hea", "base", "effective", "hansatsu", "hours"} & set(seen)
+    for page in SHEET_PAGES[1:-1]:
+        assert party.ann.browser.get(f"/characters/{oni}/{page}").status_code == 403
+
+
+def test_the_gms_notes_reach_no_player(party):
+    party.run("note", text="The monk is the killer")
+    party.gm.do(party.akira, "note", kind="gm", text="Akira is the heir")
+    assert "The monk is the killer" in party.gm.page(f"/campaigns/{party.id}/settings/")
+    assert "Akira is the heir" in party.gm.page(f"/characters/{party.akira}/story/")
+    everything = all_that_ann_can_fetch(party)
+    assert "killer" not in everything and "the heir" not in everything
+    assert party.ann.browser.get(f"/characters/{party.akira}/do/note/?kind=gm").status_code == 403
+
+
+def test_private_notes_stay_their_authors_whoever_gets_the_character(party):
+    party.ann.do(party.akira, "note", kind="private", text="I am the spy")
+    party.gm.do(party.akira, "hand_over", member=party.ben.id)
+    for person in (party.gm, party.ben):
+        for path in ("story/", "export.json", "print/"):
+            assert "spy" not in person.page(f"/characters/{party.akira}/{path}")
+    assert "spy" not in party.ben.dialog(f"/characters/{party.akira}/do/note/", kind="private")
+    assert "I am the spy" in party.ann.page(f"/characters/{party.akira}/story/")
+
+
+def test_a_new_table_sees_only_what_was_written_since_the_character_joined(party):
+    sheet = party.ann.create(name="Wanderer")
+    old = party.ann.do(sheet, "gain", amount=1, reason="A dark deed")["entry"]
+    party.ann.do(sheet, "move", campaign=party.id)
+    assert "A dark deed" in str(party.ann.journal(sheet))
+    for person in (party.gm, party.ben):
+        assert [entry["action"] for entry in person.journal(sheet)] == ["join"]
+        assert "dark deed" not in person.get(f"characters/{sheet}/export").text
+        assert person.browser.get(f"/journal/{old['id']}/").status_code == 404
