@@ -24,13 +24,14 @@ class Coming(NamedTuple):
 
 
 def timeline(characters: Iterable[Character]) -> list[Coming]:
-    """What the clock will bring, soonest first."""
-    return sorted(
+    """What the clock will bring, soonest first, and within an hour in the order of play."""
+    coming = (
         Coming(timer.hours, character.id, character.name, timer.what)
         for character in characters
         if character.on_the_clock
         for timer in running(character)
     )
+    return sorted(coming, key=lambda one: one.hours)
 
 
 def require_nobody_dying(characters: Iterable[Character]) -> None:

@@ -37,7 +37,11 @@ def add_effect(character: Character, scene: Scene, effect: NamedEffect) -> Chara
     """An effect of the same name gives way: smoke does not stack on smoke."""
     require_living(character)
     twin = rows.named(character.named_effects, effect.name)
-    effect = replace(effect, slot=twin.slot if twin else 0)
+    return edit_effect(character, scene, replace(effect, slot=twin.slot if twin else 0))
+
+
+def edit_effect(character: Character, scene: Scene, effect: NamedEffect) -> Character:
+    require_active(character)
     effects = rows.put_named(character.named_effects, effect, MOST_EFFECTS, "effects")
     until = f"for {duration(effect.hours)}" if effect.hours else "until removed"
     text = f"{effect.name}: {describe(effect)}, {until}."

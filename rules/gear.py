@@ -11,7 +11,7 @@ from rules.limits import ITEM, MOST_ITEMS
 from rules.market import pay_for, require_appetite
 from rules.menu import MenuItem
 from rules.needs import require_awake, require_living
-from rules.purse import giver_name, require_someone_else, spend
+from rules.purse import known_as, require_someone_else, spend
 from rules.refusal import require
 from rules.scene import Scene
 from rules.table import Table
@@ -51,8 +51,8 @@ def give_item(
     giver = _take_out(giver, item, quantity)
     to = _stow(to, replace(item, slot=0, quantity=quantity, worn=False))
     return table.with_characters(
-        scene.tell(giver, f"Hands {_counted(item, quantity)} to {giver_name(to)}."),
-        scene.tell(to, f"Gets {_counted(item, quantity)} from {giver_name(giver)}."),
+        scene.tell(giver, f"Hands {_counted(item, quantity)} to {known_as(to)}."),
+        scene.tell(to, f"Gets {_counted(item, quantity)} from {known_as(giver)}."),
     )
 
 

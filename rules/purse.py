@@ -44,8 +44,8 @@ def spend(
 def give_money(table: Table, scene: Scene, giver: Character, to: Character, amount: int) -> Table:
     require_someone_else(giver, to)
     return table.with_characters(
-        spend(giver, scene, "hansatsu", amount, f"handed to {giver_name(to)}"),
-        gain(to, scene, "hansatsu", amount, f"from {giver_name(giver)}"),
+        spend(giver, scene, "hansatsu", amount, f"handed to {known_as(to)}"),
+        gain(to, scene, "hansatsu", amount, f"from {known_as(giver)}"),
     )
 
 
@@ -53,9 +53,9 @@ def require_someone_else(giver: Character, to: Character) -> None:
     require(giver.id != to.id, f"{giver.name} can only give to someone else.")
 
 
-def giver_name(giver: Character) -> str:
+def known_as(one: Character) -> str:
     """Either side of a gift, as the other's line names them. Players read it, so no hidden NPC."""
-    return "a stranger" if giver.hidden else giver.name
+    return "a stranger" if one.hidden else one.name
 
 
 def _change(character: Character, scene: Scene, resource: str, by: int, reason: str) -> Character:

@@ -1,4 +1,3 @@
-"use strict";
 /* What htmx leaves to the page: taps that count once, the live region, dialogs and notices. */
 
 const byId = (id) => document.getElementById(id);
@@ -40,7 +39,7 @@ on("htmx:configRequest", ({ detail }) => {
   const sent = JSON.stringify([detail.path, [...detail.formData].map(([k, v]) => [k, v.size ?? v])]);
   if (!keys.has(sent)) keys.set(sent, newKey());
   detail.formData.set("key", keys.get(sent));
-  detail.sent = sent;
+  Object.assign(detail, { sent, fromDialog: dialog.contains(detail.elt) });
 });
 
 on("htmx:beforeRequest", ({ detail: { xhr, requestConfig: request } }) => {
@@ -236,7 +235,7 @@ on("htmx:beforeSwap", ({ detail }) => {
   const elsewhere = request.headers["HX-Current-URL"].split("#")[0] !== location.href.split("#")[0];
   const older = reply.campaign === shown.campaign && reply.revision < shown.revision;
   const unchanged = reply.campaign === shown.campaign && reply.revision === shown.revision;
-  if (request.verb === "post" && dialog.contains(request.elt)) dialog.close();
+  if (request.fromDialog) dialog.close();
   // A swap between finger down and finger up would eat the tap.
   const held = pushed && (pointerDown || tapsInFlight > 0);
   const needless = (older && !(pushed && mustReload)) || (pushed && unchanged && !rewound);

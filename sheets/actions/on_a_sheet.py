@@ -89,7 +89,7 @@ ACTIONS: tuple[Action, ...] = (
             play.AttributeTestForm, topic="sheet", button="Roll 1D6", rules_anchor="rolling"),
     OnSheet("add_effect", "A new effect", effects.add_effect, EffectForm, who.trusted_keeper,
             topic="sheet", together=True, button="Add it", rules_anchor="effects"),
-    OnSheet("edit_effect", "Change an effect", effects.add_effect, editing(EffectForm),
+    OnSheet("edit_effect", "Change an effect", effects.edit_effect, editing(EffectForm),
             who.trusted_keeper, topic="sheet", button="Save"),
     OnSheet("end_effect", "An effect ends", effects.end_effect, picking(EffectForm),
             who.trusted_keeper, topic="sheet"),

@@ -1,0 +1,83 @@
+"""A real server and a real Chromium."""
+
+import json
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser.screens import Guest, Table
+from tests.server import Server
+
+HOW_TO_GET_ONE = (
+    "No Chromium. Put one on PATH, set NVS_CHROMIUM to one, "
+    "or run: .venv/bin/python -m playwright install chromium"
+)
+MAKE_ACCOUNTS = """
+import json
+from django.test import Client
+from sheets.models import Player, Token
+accounts = []
+for number in range(%d):
+    player = Player.objects.create_user(f"guest{number}", password=%r, is_superuser=True)
+    client = Client()
+    client.force_login(player)
+    token, session = Token.issue(player, "tests"), client.cookies["sessionid"].value
+    accounts.append([player.pk, player.username, token, session])
+print(json.dumps(accounts))
+"""
+
+expect.set_options(timeout=10_000)
+
+
+# Not for the whole session: while Playwright's event loop runs, Django refuses the database.
+@pytest.fixture(scope="package")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("NVS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(f"{HOW_TO_GET_ONE} ({error.message.splitlines()[0]})")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="package")
+def site(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        script = MAKE_ACCOUNTS % (100, server.environment["NVS_PASSWORD"])
+        server.accounts = json.loads(server.run("shell", "-v0", "-c", script).stdout)
+        yield server
+
+
+@pytest.fixture
+def guest(browser, site):
+    """Makes people, each with a browser of their own. A script error or a CSP breach fails."""
+    guests = []
+
+    def make(signed_in=True, server=site, **screen):
+        guests.append(Guest(browser, server, site.accounts.pop() if signed_in else None, **screen))
+        return guests[-1]
+
+    yield make
+    for one in guests:
+        one.page.context.close()
+    assert [problem for one in guests for problem in one.problems] == []
+
+
+@pytest.fixture
+def alone(guest):
+    """A player on a phone, at the sheet of one who plays alone."""
+    player = guest()
+    player.sheet = player.create()
+    player.open(f"/characters/{player.sheet}/")
+    return player
+
+
+@pytest.fixture
+def table(guest):
+    return Table(guest)

@@ -1,0 +1,132 @@
+"""People at real screens."""
+
+from playwright.sync_api import expect
+
+from tests.people import AKIRA
+
+PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1280, "height": 720}
+
+
+class Guest:
+    def __init__(self, browser, server, account, viewport=PHONE, **options):
+        self.server = server
+        context = browser.new_context(base_url=server.url, viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        if account:
+            self.id, self.name, self.token, session = account
+            context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+        self.page = context.new_page()
+        self.problems, self.loads = [], 0
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._read_console)
+        self.page.on("load", self._count_load)
+        self.dialog = self.page.locator("#dialog")
+        self.result = self.page.locator("#result")
+        self.hea = self.page.locator("#hea")
+        self.badges = self.page.locator(".identity .badges")
+        self.link = self.page.locator("#link")
+        self.notice = self.page.locator("#notice")
+
+    def _read_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    def _count_load(self, page):
+        self.loads += 1
+
+    # Behind the screen, through the API
+
+    def api(self, path, body=None):
+        return self.server.api(self.token, path, body)
+
+    def create(self, **changes):
+        return self.api("characters", AKIRA | changes)["id"]
+
+    def do(self, sheet, action, **fields):
+        return self.api(f"characters/{sheet}/actions", {"action": action, **fields})
+
+    def run(self, campaign, action, **fields):
+        return self.api(f"campaigns/{campaign}/actions", {"action": action, **fields})
+
+    # On it
+
+    def open(self, path):
+        self.page.goto(path)
+        self.settle()
+
+    def settle(self):
+        """From here on, `loads` counts reloads."""
+        self.page.wait_for_load_state()
+        if self.link.count():
+            expect(self.link).to_have_text("Live")
+        self.loads = 0
+
+    def button(self, name, exact=True):
+        within = self.dialog if self.dialog.is_visible() else self.page.locator("main")
+        return within.get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, *names, exact=True):
+        """Each button in turn, waiting for its reply."""
+        for name in names:
+            self.press(self.button(str(name), exact).click)
+
+    def press(self, act):
+        self.page.wait_for_timeout(70)  # any sooner, and the same button is a double tap
+        with self.page.expect_response(self._is_reply) as reply:
+            act()
+        if "hx-redirect" in reply.value.headers:
+            self.page.wait_for_url(f"**{reply.value.headers['hx-redirect']}")
+            return
+        reply.value.finished()
+        expect(self.page.locator(".htmx-request:not(#live)")).to_have_count(0)
+
+    def _is_reply(self, response):
+        headers = response.request.headers
+        return "hx-request" in headers and headers.get("hx-trigger") not in ("live", "preview")
+
+    def fill(self, **fields):
+        for name, value in fields.items():
+            self.page.locator(f"[name={name}]").fill(str(value))
+
+    def use_own_dice(self):
+        self.tap("I roll my own dice")
+
+    def drink(self, name, *faces):
+        self.tap("Drink")
+        self.tap(name, exact=False)
+        self.tap(*faces)
+
+    def hurt(self, amount):
+        self.tap("Hurt")
+        self.fill(amount=amount)
+        self.tap("Take the damage")
+
+
+class Table:
+    """A GM at the board on a laptop, and `ann` at Akira's sheet on a phone."""
+
+    def __init__(self, guest):
+        self.guest = guest
+        self.gm = guest(viewport=LAPTOP)
+        self.id = self.gm.api("campaigns", {"name": "The Road to Edo"})["id"]
+        self.code = self.gm.api(f"campaigns/{self.id}/invites", {})["code"]
+        self.ann = self.seat("Akira")
+        self.akira = self.ann.sheet
+        self.gm.open(f"/campaigns/{self.id}/")
+
+    def seat(self, name):
+        player = self.guest()
+        player.api(f"invites/{self.code}/accept", {})
+        player.sheet = player.create(name=name, campaign=self.id)
+        player.open(f"/characters/{player.sheet}/")
+        return player
+
+    def run(self, action, **fields):
+        return self.gm.run(self.id, action, **fields)
+
+    def add(self, name, **changes):
+        return self.gm.create(name=name, campaign=self.id, **changes)
+
+    def card(self, sheet):
+        return self.gm.page.locator(f"#card-{sheet}")

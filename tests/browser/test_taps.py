@@ -1,0 +1,113 @@
+"""A tap counts once, and never fails in silence."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def money(player):
+    return player.api(f"characters/{player.sheet}")["hansatsu"]
+
+
+def test_a_double_tap_is_one_cup_and_a_later_tap_is_another(alone):
+    alone.tap("Drink")
+    alone.button("Matcha", exact=False).evaluate("button => { button.click(); button.click(); }")
+    expect(alone.result).to_contain_text("Matcha")
+    alone.tap("Drink")
+    alone.button("Matcha", exact=False).dblclick(delay=20)
+    expect(alone.page.locator("#hansatsu")).to_have_text("40")
+    assert len(alone.api(f"characters/{alone.sheet}/journal")["entries"]) == 3
+
+
+def test_a_second_tap_before_the_reply_carries_the_same_key(alone):
+    held = []
+    alone.page.route("**/do/advance/", lambda route: held.append(route))
+    for _ in range(2):
+        alone.button("+1 hour").click()
+        alone.page.wait_for_timeout(150)
+    alone.page.unroute("**/do/advance/")
+    expect(alone.page.locator(".now b")).to_have_text("Day 1, 09:00")
+    alone.tap("+8 hours")
+    expect(alone.page.locator(".now b")).to_have_text("Day 1, 17:00")
+
+
+def lose_the_reply(route):
+    route.fetch()
+    route.abort()
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [lambda route: route.abort(), lambda route: route.fulfill(status=500), lose_the_reply],
+    ids=["a dead network", "a 500", "a lost reply"],
+)
+def test_a_failed_tap_says_so_and_trying_again_counts_once(alone, failure):
+    alone.tap("Drink")
+    alone.page.route("**/do/drink/", failure, times=1)
+    alone.button("Matcha", exact=False).click()
+    expect(alone.notice).to_contain_text("may not have been saved")
+    alone.tap("Try again")
+    expect(alone.dialog).to_be_hidden()
+    expect(alone.notice).to_be_hidden()
+    expect(alone.page.locator("#hansatsu")).to_have_text("45")
+    assert money(alone) == 45
+
+
+def test_an_expired_login_takes_the_whole_page_to_sign_in(alone):
+    alone.page.context.clear_cookies(name="sessionid")
+    alone.button("+1 hour").click()
+    expect(alone.page.get_by_role("alert").first).to_contain_text("your last tap was not saved")
+    alone.fill(username=alone.name, password=alone.server.environment["NVS_PASSWORD"])
+    alone.page.keyboard.press("Enter")
+    expect(alone.page.locator(".now b")).to_have_text("Day 1, 08:00")
+
+
+def test_a_refusal_is_shown_and_keeps_what_was_typed(alone):
+    alone.tap("50 Hansatsu")
+    alone.fill(amount=99, reason="A horse")
+    alone.tap("Spend")
+    expect(alone.notice).to_contain_text("Akira has 50")
+    expect(alone.page.locator("[name=reason]")).to_have_value("A horse")
+    alone.tap("Gain")
+    expect(alone.page.locator("#hansatsu")).to_have_text("149")
+
+
+def test_back_shows_the_current_sheet_whole(alone):
+    alone.press(alone.page.get_by_role("link", name="Gear").click)
+    alone.hurt(10)
+    alone.page.get_by_role("link", name="Rules", exact=True).click()
+    alone.do(alone.sheet, "damage", amount=5)
+    for heading in ("Load", "Surroundings"):
+        alone.page.go_back()
+        expect(alone.hea).to_have_text("95")
+        expect(alone.page.get_by_role("heading", name=heading)).to_be_visible()
+        expect(alone.link).to_have_text("Live")
+
+
+def test_nothing_needs_a_minus_key(alone):
+    alone.tap("More", "Attribute test")
+    alone.dialog.get_by_label("One less").click(click_count=2)
+    alone.tap("Roll 1D6")
+    expect(alone.result).to_contain_text("−2")
+    alone.tap("More", "Edit the sheet")
+    alone.dialog.get_by_label("Switch between money and debt").click()
+    alone.tap("Save")
+    assert money(alone) == -50
+
+
+def test_a_dish_offers_its_numbers_for_a_favorite_food(alone):
+    alone.press(alone.page.get_by_role("link", name="Health").click)
+    alone.tap("Add a favorite food")
+    alone.fill(name="Sushi")
+    alone.tap("Add it")
+    expect(alone.page.locator(".rows li", has_text="Sushi")).to_contain_text(
+        "1D6 + 10 HEA · 5 Hansatsu"
+    )
+
+
+def test_a_result_out_of_view_is_brought_into_it_with_its_undo(alone):
+    alone.page.set_viewport_size({"width": 390, "height": 560})
+    alone.hurt(7)
+    toast = alone.page.locator("#toast")
+    expect(toast).to_contain_text("Takes 7 damage")
+    alone.press(toast.get_by_role("button", name="Undo").click)
+    expect(alone.hea).to_have_text("110")
