@@ -1,0 +1,1 @@
+"""Times the real server against its budgets. Run `python3 scripts/benchmark.py --help`."""

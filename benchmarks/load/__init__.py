@@ -1,0 +1,1 @@
+"""A whole club at play at once."""

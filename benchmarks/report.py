@@ -1,0 +1,87 @@
+"""Figures against their budgets, as Markdown."""
+
+import math
+import os
+import platform
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+
+
+class Unmeasurable(Exception):
+    """The work was not really done, so its time would mean nothing."""
+
+
+def expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Unmeasurable(otherwise)
+
+
+def progress(text: str) -> None:
+    """Not on standard output, which is kept for the tables."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def percentile(values: Sequence[float], rank: int) -> float:
+    return sorted(values)[math.ceil(len(values) * rank / 100) - 1] if values else math.inf
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    unit: str = ""  # with its leading space, if it takes one
+    budget: float | None = None
+    decimals: int = 1
+    aside: str = ""
+
+    @property
+    def over(self) -> bool:
+        return self.budget is not None and self.value > self.budget
+
+    @property
+    def allowed(self) -> str:
+        return "" if self.budget is None else f"{self.budget:g}{self.unit}"
+
+    def __str__(self) -> str:
+        text = f"{self.value:,.{self.decimals}f}{self.unit}"
+        return (f"**{text} over**" if self.over else text) + (self.aside and f" ({self.aside})")
+
+
+@dataclass
+class Table:
+    title: str
+    about: str
+    columns: Sequence[str]
+    rows: dict[str, Sequence[Figure | None]] = field(default_factory=dict)
+
+    def markdown(self) -> str:
+        lines = [["", *self.columns, "Budget"], ["---", *["---:"] * (len(self.columns) + 1)]]
+        for name, figures in self.rows.items():
+            budget = next((one.allowed for one in figures if one and one.allowed), "")
+            lines.append([name, *(str(one or "") for one in figures), budget])
+        if not any(line[-1] for line in lines[2:]):
+            lines = [line[:-1] for line in lines]
+        grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        return "\n\n".join(filter(None, [f"### {self.title}", self.about, grid]))
+
+    def missed(self) -> list[str]:
+        return [
+            f"{self.title}: {name} ({column}): {figure}, against {figure.allowed}"
+            for name, figures in self.rows.items()
+            for column, figure in zip(self.columns, figures, strict=True)
+            if figure and figure.over
+        ]
+
+
+def machine(database: str) -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    gigabytes = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
+    return (
+        f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores, "
+        f"{gigabytes:.0f} GB, {platform.system()}, load average {os.getloadavg()[0]:.1f} "
+        f"at the start. Python {platform.python_version()}, Django {version('django')}, "
+        f"uvicorn {version('uvicorn')}, {database}."
+    )

@@ -1,0 +1,1 @@
+"""Filling the scratch site, through the same operations as real play."""
