@@ -151,7 +151,7 @@ function showDialog(focused) {
   if (focused === "free " && focusOn(focused, dialog)) return;
   // A phone's keyboard would cover the one-tap choices, so there only an error takes the focus.
   const typing = matchMedia("(hover: hover)").matches || !dialog.querySelector(".faces, .options");
-  const first = dialog.querySelector("input:not([type=hidden]), select, textarea");
+  const first = dialog.querySelector("input:not([type=hidden]), textarea") ?? dialog.querySelector("select");
   const field = first?.type === "radio" ? (dialog.querySelector(":checked") ?? first) : first;
   (dialog.querySelector("[aria-invalid=true]") ?? (typing && field ? field : byId("dialog-title"))).focus();
 }
@@ -256,6 +256,7 @@ on("htmx:beforeSwap", ({ detail }) => {
     result: byId("result")?.dataset.entry,
     turn: byId("your-turn")?.dataset.turn,
     tapped: request.verb === "post",
+    changedTab: detail.boosted,
   };
 });
 
@@ -273,6 +274,9 @@ on("htmx:afterSwap", ({ detail: { target } }) => {
     const old = was.numbers.get(number.dataset.pulse);
     if (old !== undefined && old !== number.textContent) number.classList.add("pulse");
   }
+  // On a phone, a tab's content would open below the fold.
+  const tabs = live.querySelector(".tabs");
+  if (was.changedTab && tabs.getBoundingClientRect().top > innerHeight / 2) tabs.scrollIntoView();
   report(was);
 });
 

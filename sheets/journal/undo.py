@@ -1,6 +1,7 @@
 """Undo puts back what an entry's lines recorded. No action has undo code of its own."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Q
 
@@ -41,6 +42,11 @@ def objection(seat: Seat, entry: Report) -> str:
     return ""
 
 
+def _resting_on(subjects: set[Any]) -> set[Any]:
+    """Hours that have passed were played in the weather of their time."""
+    return subjects | {"clock"} if "weather" in subjects else subjects
+
+
 def undoable(seat: Seat, newest_first: Iterable[Report]) -> set[int]:
     """Which entries to offer Undo on, going by the lines in view. `undo` has the last word."""
     offered: set[int] = set()
@@ -50,7 +56,7 @@ def undoable(seat: Seat, newest_first: Iterable[Report]) -> set[int]:
             continue
         subjects = {part.character_id or part.subject for part in entry.parts if part.subject}
         ours = entry.campaign_id == seat.campaign_id and not (entry.final or seat.archived)
-        if ours and not subjects & touched and not objection(seat, entry):
+        if ours and not _resting_on(subjects) & touched and not objection(seat, entry):
             offered.add(entry.id)
         touched |= subjects
     return offered
@@ -95,9 +101,7 @@ def _require_nothing_in_the_way(seat: Seat, entry_id: int, lines: list[Line]) ->
         all(line.character_id for line in lines if line.subject == "character"),
         "A character whom this touched has since been deleted.",
     )
-    subjects = {line.subject for line in lines} - {"character"}
-    if "weather" in subjects:  # hours that have passed were played in that weather
-        subjects.add("clock")
+    subjects = _resting_on({line.subject for line in lines} - {"character"})
     standing = Line.objects.filter(entry_id__gt=entry_id, entry__undone_by="")
     for touching in (
         Q(

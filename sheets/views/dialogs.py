@@ -75,6 +75,7 @@ ON_A_SHEET: dict[str, Special] = {
     "admit": _admit,
     "damage": _nothing,
     "spend": _nothing,
+    "add_item": _nothing,
     "note": _nothing,
     "add_effect": lambda request, seat, form: {"presets": PRESETS},
 }

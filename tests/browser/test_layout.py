@@ -27,7 +27,6 @@ def test_the_phones_first_screen_holds_health_attributes_money_and_the_bar(table
     ann = table.ann
     ann.page.set_viewport_size({"width": 390, "height": 664})  # less the browser's own bars
     ann.open(f"/characters/{table.akira}/gear/")
-    ann.open(f"/characters/{table.akira}/gear/")
     expect(ann.page.locator("h1")).to_have_text("服部 半蔵 🥷")
     bar = ann.page.locator(".bar")
     expect(bar).to_be_in_viewport(ratio=1)
