@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from rules.limits import GAME_HOUR
+from rules.limits import CHARACTER, GAME_HOUR
 from sheets import storage
 from sheets.files.text import bad_file
 from sheets.journal.reading import Report
-from sheets.limits import HISTORY_ENTRIES, MB, SHORT_TEXT
+from sheets.limits import ABILITIES_TEXT, HISTORY_ENTRIES, MB, SHORT_TEXT
 from sheets.models import Entry, Line
 
 # With the rest of the file, this stays below what an import takes.
@@ -74,20 +74,17 @@ def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
         [
             order,
             _whole(sides, 2, 100),
-            _whole(face, 1, sides),
+            _whole(face, 1, _number(sides)),
             typed is True,
             _text(by, 6),
             _text(why, 80),
         ]
         for order, (sides, face, typed, by, why) in enumerate(told["dice"])
     ]
-    changes = {}
-    for key, (before, after) in told["changes"].items():
-        if key not in storage.CHARACTER.columns or not all(
-            isinstance(value, int | str) for value in (before, after)
-        ):
-            raise ValueError(key)
-        changes[key] = [before, after]
+    changes = {
+        key: [_value(key, before), _value(key, after)]
+        for key, (before, after) in told["changes"].items()
+    }
     folded_away = dice if len(dice) > TOLD_DICE else []
     line = Line(
         events=[[_text(told["text"], MB // 16), [] if folded_away else dice]],
@@ -98,10 +95,24 @@ def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
     return entry, line
 
 
+def _value(column: str, value: Any) -> int | str:
+    if column not in storage.CHARACTER.columns:
+        raise KeyError(column)
+    if column in CHARACTER:
+        return _whole(value, *CHARACTER[column])
+    return value if isinstance(value, bool) else _text(value, ABILITIES_TEXT)
+
+
 def _whole(value: Any, low: int, high: int) -> int:
-    if type(value) is not int or not low <= value <= high:
+    number = _number(value)
+    if not low <= number <= high:
         raise ValueError(value)
-    return value
+    return number
+
+
+def _number(value: Any) -> int:
+    """As a form reads one: 5, 5.0 or "5"."""
+    return int(str(value).removesuffix(".0"))
 
 
 def _text(value: Any, longest: int) -> str:

@@ -24,6 +24,8 @@ COLUMNS = {folded(name): column for column, names in HEADINGS.items() for name i
 KINDS = {"dish": "dish", "food": "dish", "drink": "drink"}
 SWITCH = dict.fromkeys(("yes", "y", "true", "1", "x", ""), True)
 SWITCH |= dict.fromkeys(("no", "n", "false", "0"), False)
+# A spreadsheet's sum is no dish.
+SUMS = ("total", "totals", "subtotal", "grand total", "sum")
 MOST_PROBLEMS = 10
 
 Row = tuple[int, list[str]]
@@ -60,7 +62,10 @@ def read_menu(raw: bytes) -> list[MenuItem]:
     first_row: dict[str, int] = {}
     for number, cells in rows:
         try:
-            item = _read_item(_by_column(header, cells), separator)
+            columns = _by_column(header, cells)
+            if folded(columns["name"]).rstrip(":") in SUMS:
+                continue
+            item = _read_item(columns, separator)
             if (first := first_row.setdefault(folded(item.name), number)) != number:
                 raise Invalid({"name": [f"{item.name} is already in row {first}."]})
             items.append(item)

@@ -84,6 +84,7 @@ def test_a_history_too_long_to_import_is_cut_to_its_newest_and_says_so(solo, mon
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
         lambda text: text.encode("cp1252"),
         lambda text: f"\n\n{text}\n\n".encode(),
         lambda text: json.dumps(json.loads(text), sort_keys=True).encode(),

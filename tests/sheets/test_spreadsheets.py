@@ -60,6 +60,7 @@ SAVED = {
     .replace("N/A", "n/a"),
     "dressed numbers": CLEAN.replace("1200", '"1,200"').replace(",7,", ",7.00,"),
     "German numbers": rewritten(delimiter=";").replace("1200", "1.200,00"),
+    "a row of sums": CLEAN + "Total,,15,,1221,\n",
     "a repeated header": CLEAN.replace("Sake,", CLEAN.splitlines()[0] + "\nSake,"),
 }
 
