@@ -7,7 +7,6 @@ import uvicorn
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
@@ -15,11 +14,9 @@ from nvs_site.accounts.models import Link
 from nvs_site.environment import writing_to
 from nvs_site.locks import site_lock
 from nvs_site.management.accounts import address
+from nvs_site.static_files import collect_if_changed
 from nvs_site.upgrading import bring_up_to_date
 from sheets.models import Player
-
-# django-htmx also ships htmx 4 and many extensions.
-UNUSED_STATIC = ["ext", "*-4.*", "htmx-2.js", "django-htmx.js"]
 
 
 def serve() -> None:
@@ -27,7 +24,7 @@ def serve() -> None:
     with writing_to(settings.DATA_DIR), site_lock(settings.DATA_DIR):
         bring_up_to_date()
         SessionStore.clear_expired()
-        call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED_STATIC)
+        collect_if_changed()
     _welcome()
     connection.close()
 
@@ -41,6 +38,7 @@ def serve() -> None:
         server_header=False,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
+        timeout_worker_healthcheck=30,  # a small machine's workers are slow to start, not hung
         ws="websockets-sansio",
         ws_max_size=1024,
         ws_per_message_deflate=False,

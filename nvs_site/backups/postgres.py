@@ -35,7 +35,8 @@ def copy_out(file: Path) -> None:
         tables = _tables(draft)
         # Before the first read fixes the snapshot: a restore under way would show as empty tables.
         cursor.execute(f"LOCK {', '.join(map(quote, tables))} IN ACCESS SHARE MODE")
-        progress, copied, total = Progress("Saving"), 0, _count_rows(cursor, tables)
+        progress = Progress("Saving", ROWS_AT_ONCE)
+        copied, total = 0, _count_rows(cursor, tables)
         with _file_without_indexes(draft):
             for table, columns in tables.items():
                 insert = f"INSERT INTO {quote(table)} VALUES ({', '.join('?' * len(columns))})"
@@ -52,7 +53,8 @@ def copy_out(file: Path) -> None:
 def copy_in(backup: sqlite3.Connection) -> None:
     """In one transaction, so that a failure leaves the site as it was."""
     tables = _tables(backup)
-    progress, copied, total = Progress("Restoring"), 0, _count_rows(backup.cursor(), tables)
+    progress = Progress("Restoring", ROWS_AT_ONCE)
+    copied, total = 0, _count_rows(backup.cursor(), tables)
     everything = ", ".join(map(quote, tables))
     with _transaction() as cursor:
         cursor.execute(f"TRUNCATE {everything}")

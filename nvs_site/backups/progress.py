@@ -11,12 +11,13 @@ def say(text: str) -> None:
 class Progress:
     """A line for each tenth, which reads as well in a log as on a terminal."""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, step: int) -> None:
         self.label = label
+        self.step = step
         self.tenths = 0
 
     def report(self, done: int, total: int) -> None:
-        all_in_one_step = done == total and not self.tenths
-        if not all_in_one_step and 10 * done // total > self.tenths:
+        """A copy that takes a single step is over too soon to report."""
+        if total > self.step and 10 * done // total > self.tenths:
             self.tenths = 10 * done // total
             say(f"{self.label}: {100 * done // total}%")

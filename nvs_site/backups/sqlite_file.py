@@ -51,7 +51,7 @@ def as_the_database(draft: Path) -> Iterator[None]:
 
 def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, label: str) -> None:
     """The target changes in one transaction, and the source's writers are not held up."""
-    progress = Progress(label)
+    progress = Progress(label, PAGES_AT_ONCE)
     # Without a read transaction of our own, each write to the source would restart the copy.
     source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
     try:
