@@ -21,6 +21,8 @@ def free_port():
 class Server:
     """On SQLite in `folder`, unless `environment` has a DATABASE_URL."""
 
+    cwd = ROOT
+
     def __init__(self, folder, **environment):
         self.folder = Path(folder)
         self.folder.mkdir(exist_ok=True)
@@ -46,24 +48,31 @@ class Server:
     def command(self, *arguments):
         return [sys.executable, "-m", "nvs_site", *map(str, arguments)]
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments, check=True, **options):
         done = subprocess.run(
             self.command(*arguments),
             env=self.environment,
-            cwd=ROOT,
+            cwd=self.cwd,
             capture_output=True,
             encoding="utf-8",
             stdin=subprocess.DEVNULL,
             timeout=120,
+            **options,
         )
         assert not check or done.returncode == 0, done.stderr
         return done
 
     def start(self, *arguments):
+        return self.launch(*arguments).wait_until_up()
+
+    def launch(self, *arguments):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                self.command(*arguments), env=self.environment, cwd=ROOT, stdout=log, stderr=log
+                self.command(*arguments), env=self.environment, cwd=self.cwd, stdout=log, stderr=log
             )
+        return self
+
+    def wait_until_up(self):
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
             try:

@@ -1,0 +1,84 @@
+"""A first start is slow, so it is made once, and the other sites begin as copies of it."""
+
+import shutil
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from tests.hosting.browser import Browser
+from tests.hosting.postgres import Cluster
+from tests.hosting.table import Table, database_file, set_up_link
+from tests.server import Server
+
+
+@pytest.fixture(scope="session")
+def seed(tmp_path_factory):
+    """A stopped site. Its admin `gm` has a `token`, and is still signed in to a `browser`."""
+    with Server(tmp_path_factory.mktemp("seed")) as server:
+        server.browser = Browser(server).sign_up(set_up_link(server), "gm")
+        server.token = server.browser.secret_from("/account/tokens/new/", name="tests")
+    server.backup = server.folder / "backup.sqlite3"
+    server.run("backup", server.backup)
+    return server
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres_seed(seed, cluster, tmp_path_factory):
+    url = cluster.new_database()
+    Server(tmp_path_factory.mktemp("seed"), DATABASE_URL=url).run("restore", seed.backup)
+    return url
+
+
+@pytest.fixture(scope="session")
+def sites(request, seed, tmp_path_factory):
+    """`with sites() as make`: the servers that it makes are stopped at the end of the block."""
+
+    def build(database, empty, environment):
+        if database == "postgres":
+            like = None if empty else request.getfixturevalue("postgres_seed")
+            environment["DATABASE_URL"] = request.getfixturevalue("cluster").new_database(like)
+        server = Server(tmp_path_factory.mktemp("site"), **environment)
+        if not empty:
+            leave_out = shutil.ignore_patterns("nvs.sqlite3*")
+            shutil.copytree(seed.folder / "data", server.folder / "data", ignore=leave_out)
+            if "DATABASE_URL" not in environment:
+                shutil.copy(seed.backup, database_file(server))
+        return server
+
+    @contextmanager
+    def scope():
+        with ExitStack() as stopping:
+
+            def make(database="sqlite", *, empty=False, **environment):
+                server = build(database, empty, environment)
+                stopping.callback(server.stop)
+                return server
+
+            yield make
+
+    return scope
+
+
+@pytest.fixture
+def site(sites):
+    """Makes a server of the test's own, not yet started."""
+    with sites() as make:
+        yield make
+
+
+@pytest.fixture(scope="session")
+def shared(sites):
+    """A running server, for the tests that leave it running."""
+    with sites() as make:
+        yield make().start()
+
+
+@pytest.fixture
+def table(shared, seed):
+    return Table(shared, seed.token)
