@@ -27,6 +27,7 @@ class Seat:
     character_id: int | None = None
     owns: bool = False
     npc: bool = False
+    waiting_for: str | None = None  # the strict campaign whose GM has yet to let the character in
 
     @property
     def keeps_sheet(self) -> bool:
@@ -78,7 +79,8 @@ def _campaign_seat(player_id: int, campaign_id: int) -> Any:
 @prepared
 def _sheet_seat(player_id: int, character_id: int) -> Any:
     found = models.Membership.objects.filter(player=player_id, campaign__characters=character_id)
-    sheet = (f"campaign__characters__{column}" for column in ("player_id", "npc", "hidden"))
+    columns = ("player_id", "npc", "hidden", "waiting_for__name")
+    sheet = (f"campaign__characters__{column}" for column in columns)
     return found.values_list(*_SEAT_COLUMNS, *_TABLE_COLUMNS, *sheet)
 
 
@@ -96,8 +98,10 @@ def seat_at_campaign(player: models.Player, campaign_id: int) -> Seat:
 
 
 def seat_at_sheet(player: models.Player, character_id: int) -> Seat:
-    for *row, owner_id, npc, hidden in _sheet_seat(player.pk, character_id):
-        seat = _seat(player, row, character_id=character_id, owns=owner_id == player.pk, npc=npc)
+    for *row, owner_id, npc, hidden, waiting_for in _sheet_seat(player.pk, character_id):
+        owns = owner_id == player.pk
+        sheet = {"owns": owns, "npc": npc, "waiting_for": waiting_for if owns else None}
+        seat = _seat(player, row, character_id=character_id, **sheet)
         if seat.is_gm or not hidden:
             return seat
     raise NotFound

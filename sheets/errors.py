@@ -28,9 +28,8 @@ class Invalid(Failure):
         labels = {name: field.label for name, field in form.fields.items()} if form else {}
         super().__init__(
             " ".join(
-                f"{labels[name]}: {message}" if labels.get(name) else message
+                " ".join([f"{labels[name]}:", *messages] if labels.get(name) else messages)
                 for name, messages in fields.items()
-                for message in messages
             )
         )
         self.fields = fields

@@ -5,7 +5,7 @@ of every open page runs the same few.
 """
 
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.db import connection, models
@@ -30,18 +30,19 @@ def prepared(build: Callable[..., Any]) -> Callable[..., list[Any]]:
     """
 
     @cache
-    def compiled(kinds: tuple[Any, ...], **shape: Hashable) -> tuple[Any, str, Any]:
+    def compiled(kinds: tuple[Any, ...], **shape: Hashable) -> tuple[str, Any, Callable[..., Any]]:
         parameters = (Parameter(position, kind()) for position, kind in enumerate(kinds))
         compiler = build(*parameters, **shape).query.get_compiler(connection.alias)
-        return compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        return sql, params, partial(compiler.apply_converters, converters=converters)
 
     def run(*values: int | str, **shape: Hashable) -> list[Any]:
-        compiler, sql, params = compiled(tuple(map(type, values)), **shape)
+        sql, params, to_python = compiled(tuple(map(type, values)), **shape)
         with connection.cursor() as cursor:
             cursor.execute(
                 sql, [values[p.position] if isinstance(p, Parameter) else p for p in params]
             )
-            rows = cursor.fetchall()
-        return list(compiler.results_iter([rows])) if rows else []
+            return list(to_python(cursor.fetchall()))
 
     return run

@@ -103,9 +103,9 @@ class RenameForm(Form):
 
 class MenuFileForm(Form):
     file = UploadField(
-        "A spreadsheet, saved as CSV",
+        "Menu file",
         ".csv,.tsv,.txt,text/csv",
-        help_text="Columns: Name, Kind, HEA, Tolerance, Price, On sale.",
+        help_text="A spreadsheet saved as CSV, with the columns Name, Kind, HEA, Tolerance, Price, On sale.",
     )
     replace_all = switch(
         "Replace the whole menu", help_text="Otherwise new names are added and known ones updated."

@@ -64,7 +64,7 @@ class Tap:
         """Run `do`, unless this key already has. Call it under a lock."""
         if not self.key:
             return do()
-        fingerprint = short_hash([self.action, target, self.data])
+        fingerprint = short_hash([self.action, target, self.data, list(self.faces)])
         for earlier, result in _receipt(player.pk, self.key):
             require(earlier == fingerprint, KEY_IN_USE)
             return None if result is None else int(result)

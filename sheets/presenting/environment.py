@@ -1,6 +1,7 @@
 """The Jinja environment: what every template can call."""
 
 import json
+from collections.abc import MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -52,10 +53,17 @@ def qr_code(text: str) -> Markup:
     )
 
 
+class PageEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own ChainMap is walked at each import, for an eighth of a page."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = Environment(**options)
+    env = PageEnvironment(**options)
     env.globals |= {
+        "cached": lru_cache(maxsize=4_096),
         "url": url,
         "static": cache(static),
         "crispy": crispy,

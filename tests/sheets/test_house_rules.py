@@ -122,6 +122,7 @@ def test_at_a_strict_table_the_gm_lets_in_one_who_has_played_elsewhere(party):
             party.ann.attempt(sheet, "move", campaign=party.id).json()["character"]["campaign"]
             != party.id
         )
+    assert "Waiting for the GM of The Road to Edo" in party.ann.page(f"/characters/{veteran}/")
     assert "<b>Veteran</b>, played by ann" in party.gm.page(f"/campaigns/{party.id}/")
     party.run("let_in", character=imported["id"], admit=False)
     table = party.run("let_in", character=veteran)["campaign"]

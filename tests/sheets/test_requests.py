@@ -110,6 +110,7 @@ def test_a_repeated_key_counts_once_and_answers_with_the_first_entry(solo):
 def test_a_key_with_other_fields_or_another_target_is_refused(solo):
     solo.do(solo.sheet, "damage", amount=5, key="tap")
     assert solo.attempt(solo.sheet, "damage", amount=6, key="tap").status_code == 409
+    assert solo.attempt(solo.sheet, "damage", 3, amount=5, key="tap").status_code == 409
     assert solo.attempt(solo.create(), "damage", amount=5, key="tap").status_code == 409
 
 
