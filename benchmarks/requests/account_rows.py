@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib.sessions.models import Session
 
 from benchmarks.requests import situations as when
+from benchmarks.requests.landmarks import A_ZIP
 from benchmarks.requests.page_rows import dialog, tap
 from benchmarks.requests.row import Row
 from benchmarks.scratch import PASSWORD
@@ -13,7 +14,6 @@ from benchmarks.seeding.world import USUAL
 from nvs_site.accounts.models import Link
 from sheets.models import Membership, Player, Token
 
-A_ZIP = "account.json"
 NEW_ACCOUNT = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
 NEW_PASSWORD = dict.fromkeys(("new_password1", "new_password2"), "a short ride to Kyoto")
 

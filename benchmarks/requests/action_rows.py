@@ -6,7 +6,7 @@ from typing import Literal
 
 from benchmarks.report import expect
 from benchmarks.requests import budgets, uses
-from benchmarks.requests.page_rows import A_BOARD, A_DIALOG, A_SHEET
+from benchmarks.requests.landmarks import A_CARD, A_DIALOG, A_SHEET, the_result
 from benchmarks.requests.row import Row
 from benchmarks.requests.situations import everyone
 from benchmarks.requests.uses import Use
@@ -34,7 +34,7 @@ class Place:
         return Row(
             name,
             f"{self.subject}-action",
-            f"entry {name} result" if played else use.page_shows or self.page_shows,
+            the_result(name) if played else use.page_shows or self.page_shows,
             "POST",
             self.page,
             who=use.who or self.usual_doer,
@@ -62,7 +62,7 @@ class Place:
 
 
 SHEET = Place("sheet", "sheet", A_SHEET, '{"character":', "player", catalog.ON_A_SHEET)
-TABLE = Place("campaign", "board", A_BOARD, '{"campaign":', "gm", catalog.ON_A_CAMPAIGN)
+TABLE = Place("campaign", "board", A_CARD, '{"campaign":', "gm", catalog.ON_A_CAMPAIGN)
 
 
 def _uses_at(place: Place) -> dict[str, Use]:

@@ -3,7 +3,8 @@
 from functools import partial
 
 from benchmarks.requests import situations as when
-from benchmarks.requests.page_rows import A_CHARACTER_FILE, A_JPEG, gms
+from benchmarks.requests.landmarks import A_CHARACTER_FILE, A_JPEG
+from benchmarks.requests.page_rows import gms
 from benchmarks.requests.row import Row
 from benchmarks.requests.uses import ATTACK
 from benchmarks.seeding.party import CAMPAIGN_NAME, HERO_NAME, STAT_BLOCK

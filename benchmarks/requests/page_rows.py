@@ -4,20 +4,25 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.requests import situations as when
+from benchmarks.requests.landmarks import (
+    A_CARD,
+    A_CHARACTER_FILE,
+    A_DIALOG,
+    A_JPEG,
+    A_SHEET,
+    an_entry,
+)
 from benchmarks.requests.row import Row
 from benchmarks.requests.uses import ATTACK
 from benchmarks.seeding.party import CAMPAIGN_NAME, HERO_NAME, STAT_BLOCK
 from sheets.models import Campaign, Character, Invite, Player
-
-A_SHEET, A_BOARD, A_DIALOG = 'id="hea"', 'id="card-', 'id="dialog-title"'
-A_CHARACTER_FILE, A_JPEG = '"nvs-character"', "JFIF"
 
 gms = partial(Row, who="gm")
 dialog = partial(Row, shows=A_DIALOG, htmx_page="sheet")
 tap = partial(Row, method="POST", htmx_page="sheet")
 
 SHEET = Row("Sheet", "sheet", A_SHEET)
-BOARD = gms("Board", "board", A_BOARD)
+BOARD = gms("Board", "board", A_CARD)
 UNDO = tap("Undo", "undo", "Undone by", given=[when.just_hurt], changes=Character)
 
 # fmt: off
@@ -27,15 +32,15 @@ LIVE_PAGES = [
     Row("Sheet: health", "sheet-health", "Hospital"),
     Row("Sheet: gear", "sheet-gear", "Keepsake 9"),
     Row("Sheet: story", "sheet-story", "innkeeper"),
-    Row("Sheet: party", "sheet-party", A_BOARD),
-    Row("Sheet: journal", "sheet-journal", "entry eat_favorite"),
+    Row("Sheet: party", "sheet-party", A_CARD),
+    Row("Sheet: journal", "sheet-journal", an_entry("eat_favorite")),
     BOARD,
     replace(BOARD, name="Board, a player's view", who="player"),
     replace(BOARD, name="Board, in a fight", shows="Bandit", given=[when.fight]),
-    gms("Campaign: journal", "campaign-journal", "entry eat_favorite"),
+    gms("Campaign: journal", "campaign-journal", an_entry("eat_favorite")),
     gms("Campaign: journal, by a topic that has no entries", "campaign-journal", CAMPAIGN_NAME,
         fields={"topic": "fight"}),
-    gms("Campaign: journal, by a character", "campaign-journal", "entry advance",
+    gms("Campaign: journal, by a character", "campaign-journal", an_entry("advance"),
         fields={"character": when.teammate}),
     gms("Campaign: menu", "menu", "Sake"),
     gms("Campaign: people", "people", "/join/"),

@@ -6,6 +6,7 @@ from benchmarks.report import progress
 from benchmarks.seeding.journal import repeat_entries
 from benchmarks.seeding.party import Party, gather_party
 from benchmarks.seeding.people import sign_up
+from rules.words import count
 from sheets.models import Entry
 
 PLAYERS_EACH, ENTRIES_EACH = 5, 5_000
@@ -13,7 +14,7 @@ PLAYERS_EACH, ENTRIES_EACH = 5, 5_000
 
 def describe_club(campaigns: int) -> str:
     return (
-        f"{campaigns:,} campaigns, {campaigns * PLAYERS_EACH:,} players "
+        f"{count(campaigns, 'campaign')}, {campaigns * PLAYERS_EACH:,} players "
         f"and {campaigns * ENTRIES_EACH:,} journal entries"
     )
 
