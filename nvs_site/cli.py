@@ -53,6 +53,8 @@ def main() -> None:
             sys.exit(str(SiteDamaged()))
         cause = str(problem).splitlines()[0]
         sys.exit(f"The database cannot be used ({cause}). Check DATABASE_URL and the data folder.")
+    except UnicodeEncodeError:
+        sys.exit("Some of what was typed is not valid text. Set the terminal to UTF-8.")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -47,7 +47,10 @@ def whole(name: str, default: int, highest: int) -> int:
 
 def data_folder() -> Path:
     usual = platformdirs.user_data_path("nvs-sheets", False) if INSTALLED else ROOT / "data"
-    folder = Path(text("NVS_DATA_DIR") or usual).expanduser().resolve()
+    try:
+        folder = Path(text("NVS_DATA_DIR") or usual).expanduser().resolve()
+    except RuntimeError:  # a “~” that stands for nobody's home
+        raise ImproperlyConfigured("NVS_DATA_DIR cannot be found. Set it to a full path.") from None
     with writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK | os.X_OK):
@@ -84,6 +87,13 @@ def secret_key(folder: Path) -> str:
         return kept()
 
 
+def host() -> str:
+    value = text("NVS_HOST", "127.0.0.1")
+    if not re.fullmatch(r"[\w.:%-]+", value, re.ASCII):
+        raise ImproperlyConfigured(f"NVS_HOST is “{value}”. Set it to an address, such as 0.0.0.0.")
+    return value
+
+
 def public_url() -> str:
     """Spelled as a browser spells its Origin: in lower-case ASCII, without the usual port."""
     value = text("NVS_PUBLIC_URL")
@@ -91,9 +101,9 @@ def public_url() -> str:
         return ""
     with suppress(UnicodeError):
         if parts := PUBLIC_URL.fullmatch(value.lower()):
-            scheme, host, port = parts.groups("")
+            scheme, name, port = parts.groups("")
             usual = ":443" if scheme == "https" else ":80"
-            return f"{scheme}://{host.encode('idna').decode()}{'' if port == usual else port}"
+            return f"{scheme}://{name.encode('idna').decode()}{'' if port == usual else port}"
     raise ImproperlyConfigured(
         f"NVS_PUBLIC_URL is “{value}”. Set it to an address with no path, "
         "such as https://sheets.example.org."

@@ -12,7 +12,7 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DATABASES = {"default": env.database(DATA_DIR)}
 OPEN_SIGNUP = env.switch("NVS_OPEN_SIGNUP")
 
-HOST = env.text("NVS_HOST", "127.0.0.1")
+HOST = env.host()
 PORT = env.whole("NVS_PORT", 8000, 65535)
 WORKERS = env.whole("NVS_WORKERS", 1, 64)
 TRUSTED_PROXIES = env.trusted_proxies()

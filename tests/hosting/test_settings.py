@@ -8,6 +8,7 @@ from nvs_site import environment
 from tests.server import ROOT, Server
 
 READERS = {
+    "NVS_HOST": lambda folder: environment.host(),
     "NVS_PORT": lambda folder: environment.whole("NVS_PORT", 8000, 65535),
     "NVS_OPEN_SIGNUP": lambda folder: environment.switch("NVS_OPEN_SIGNUP"),
     "NVS_PUBLIC_URL": lambda folder: environment.public_url(),
@@ -19,6 +20,7 @@ READERS = {
 @pytest.mark.parametrize(
     ("name", "value"),
     [
+        ("NVS_HOST", "http://0.0.0.0"),
         ("NVS_PORT", "0"),
         ("NVS_PORT", "65536"),
         ("NVS_PORT", "eighty"),
