@@ -7,7 +7,7 @@ import pytest
 
 from tests.hosting.browser import Browser
 from tests.hosting.postgres import Cluster
-from tests.hosting.table import Table, database_file, set_up_link
+from tests.hosting.table import Table, database_file, set_up_link, structure
 from tests.server import Server
 
 
@@ -30,9 +30,12 @@ def cluster():
 
 @pytest.fixture(scope="session")
 def postgres_seed(seed, cluster, tmp_path_factory):
-    url = cluster.new_database()
-    Server(tmp_path_factory.mktemp("seed"), DATABASE_URL=url).run("restore", seed.backup)
-    return url
+    """The same site on PostgreSQL, with the `structure` that its migrations alone gave it."""
+    server = Server(tmp_path_factory.mktemp("seed"), DATABASE_URL=cluster.new_database())
+    server.run("migrate")
+    server.structure = structure(server)
+    server.run("restore", seed.backup)
+    return server
 
 
 @pytest.fixture(scope="session")
@@ -41,8 +44,9 @@ def sites(request, seed, tmp_path_factory):
 
     def build(database, empty, environment):
         if database == "postgres":
-            like = None if empty else request.getfixturevalue("postgres_seed")
-            environment["DATABASE_URL"] = request.getfixturevalue("cluster").new_database(like)
+            like = {} if empty else request.getfixturevalue("postgres_seed").environment
+            cluster = request.getfixturevalue("cluster")
+            environment["DATABASE_URL"] = cluster.new_database(like.get("DATABASE_URL"))
         server = Server(tmp_path_factory.mktemp("site"), **environment)
         if not empty:
             leave_out = shutil.ignore_patterns("nvs.sqlite3*")
@@ -77,6 +81,12 @@ def shared(sites):
     """A running server, for the tests that leave it running."""
     with sites() as make:
         yield make().start()
+
+
+@pytest.fixture(scope="session")
+def two_workers(sites):
+    with sites() as make:
+        yield make(NVS_WORKERS="2").start()
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from tests.hosting.browser import PATIENCE_S, Browser
 from tests.people import AKIRA
 
 FULL_HEALTH = 9_999
+PROGRESS = ("Checking", "Saving", "Restoring", "Building", "What was here")
 _players = count(1)
 
 
@@ -115,6 +116,12 @@ def rows(server, statement):
         return cursor.fetchall() if cursor.description else []
 
 
+def structure(server):
+    indexes = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'"
+    constraints = "SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint"
+    return set(rows(server, f"{indexes} UNION {constraints}"))
+
+
 def database_file(server):
     return server.folder / "data" / "nvs.sqlite3"
 
@@ -129,6 +136,3 @@ def complaint(server, *arguments, **options):
     lines = [line for line in done.stderr.splitlines() if not line.startswith(PROGRESS)]
     assert (done.returncode, len(lines)) == (1, 1), done.stderr
     return lines[0]
-
-
-PROGRESS = ("Checking", "Saving", "Restoring", "Building", "What was here")

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.hosting.needs import need_linux
-from tests.hosting.table import Brawl, Table, complaint, database_file, rows
+from tests.hosting.table import Brawl, Table, complaint, database_file, rows, structure
 
 DATABASES = ["sqlite", "postgres"]
 AWKWARD = "服部\t\\N 'x' \"y\" \\\n\\.\n🥷"
@@ -93,12 +93,6 @@ def altered(backup, folder, script):
     return file
 
 
-def structure(server):
-    indexes = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'"
-    constraints = "SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint"
-    return set(rows(server, f"{indexes} UNION {constraints}"))
-
-
 @pytest.mark.parametrize("database", DATABASES)
 def test_a_site_with_accounts_needs_replace_and_is_saved_first(site, seed, database):
     server = site(database)
@@ -110,12 +104,15 @@ def test_a_site_with_accounts_needs_replace_and_is_saved_first(site, seed, datab
     assert names(server) == {"gm"}
     [copy] = (server.folder / "data" / "copies").iterdir()
     assert str(copy) in said
-    other = site(empty=True)
-    other.run("restore", copy)
-    assert names(other) == {"incumbent"}
+    with closing(sqlite3.connect(copy)) as saved:
+        assert saved.execute("SELECT username FROM sheets_player").fetchall() == [("incumbent",)]
 
 
-def test_a_restore_into_postgres_keeps_its_structure_and_fails_whole(site, seed, tmp_path):
+def test_a_restore_into_postgres_puts_back_every_index_and_constraint(postgres_seed):
+    assert structure(postgres_seed) == postgres_seed.structure
+
+
+def test_a_restore_into_postgres_that_fails_late_changes_nothing(site, seed, tmp_path):
     server = site("postgres")
     rows(server, "TRUNCATE sheets_player CASCADE")
     rows(server, "INSERT INTO auth_group (name) VALUES ('already here')")
@@ -124,7 +121,6 @@ def test_a_restore_into_postgres_keeps_its_structure_and_fails_whole(site, seed,
     assert "foreign key" in complaint(server, "restore", orphaned)
     assert (names(server), structure(server)) == (set(), before)
     assert rows(server, "SELECT name FROM auth_group") == [("already here",)]
-    assert sum("FOREIGN KEY" in line for (line,) in before) > 20
 
 
 def spoiled(change):

@@ -9,6 +9,7 @@ import subprocess
 
 import pytest
 
+from sheets.limits import UPLOAD_BYTES
 from tests.hosting.browser import Browser, hears_past, revision_from
 from tests.hosting.needs import need, need_linux
 from tests.hosting.table import Table, wait_until
@@ -111,10 +112,9 @@ def test_the_throttle_follows_the_true_address_whatever_a_client_claims(nginx):
     assert nginx.browser("127.0.0.3").try_password("gm").status == 302
 
 
-def test_an_upload_of_the_largest_size_reaches_the_site(nginx):
-    reply = nginx.browser().sign_in("gm").post("/characters/import/", file="x" * 10_000_000)
-    assert reply.status == 400
-    assert "nginx" not in reply.text
+def test_an_upload_just_too_large_is_refused_in_the_sites_own_words(nginx):
+    reply = nginx.browser().sign_in("gm").post("/characters/import/", file="x" * UPLOAD_BYTES)
+    assert (reply.status, "limit of 10 MB" in reply.text) == (413, True)
 
 
 def test_plain_http_is_sent_to_the_public_address(nginx):

@@ -8,13 +8,12 @@ from tests.hosting.postgres import DATABASE_PASSWORD
 from tests.hosting.table import Brawl, Table, complaint, database_file
 
 
-def test_many_writers_in_two_processes_never_find_sqlite_locked(site, seed):
-    server = site(NVS_WORKERS="2").start()
-    table = Table(server, seed.token)
+def test_many_writers_in_two_processes_never_find_sqlite_locked(two_workers, seed):
+    table = Table(two_workers, seed.token)
     with Brawl(table, brawlers=16) as brawl:
         brawl.wait_for(100)
     assert brawl.refused == []
-    assert table.blows_at(server) == set(brawl.acknowledged)
+    assert table.blows_at(two_workers) == set(brawl.acknowledged)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])

@@ -115,12 +115,11 @@ def paused(worker):
         os.kill(worker, signal.SIGCONT)
 
 
-def test_a_push_crosses_from_one_worker_to_another(site, seed):
+def test_a_push_crosses_from_one_worker_to_another(two_workers, seed):
     need_linux()
-    server = site(NVS_WORKERS="2").start()
-    table, (first, second) = Table(server, seed.token), workers_of(server)
+    table, (first, second) = Table(two_workers, seed.token), workers_of(two_workers)
     with paused(first):
-        watching = seed.browser.at(server).watch(table.id)
+        watching = seed.browser.at(two_workers).watch(table.id)
     with watching:
         before = revision_from(watching)
         with paused(second):

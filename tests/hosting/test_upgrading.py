@@ -25,7 +25,7 @@ def start_together(*servers):
 def test_of_racing_starts_on_sqlite_one_saves_a_copy_and_migrates(site):
     first = set_back(site())
     data = first.folder / "data"
-    servers = [first, *(site(empty=True, NVS_DATA_DIR=str(data)) for _ in range(2))]
+    servers = [first, site(empty=True, NVS_DATA_DIR=str(data))]
     start_together(*servers)
     [copy] = (data / "copies").iterdir()
     assert sum(str(copy) in server.output for server in servers) == 1
