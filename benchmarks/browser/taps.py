@@ -14,8 +14,12 @@ WARM_UP = 3
 # Long enough not to be a double tap, and uneven so as not to keep step with the workers' polling.
 PAUSE_MS = (150, 250)
 
-# The pages note the times themselves, on the machine's one clock, so Playwright's delays are out.
-NOTE_TAPS = "addEventListener('click', () => { window.tappedAt = Date.now(); }, true)"
+# The pages tap and note the times themselves, on the machine's one clock. Playwright is idle
+# meanwhile, so neither its delays nor its share of the processor are in the figure.
+TAP_AFTER = """(ms) => setTimeout(() => {
+  window.tappedAt = Date.now();
+  document.getElementById("tile-str").click();
+}, ms)"""
 AWAIT_A_NEW_RESULT = """() => {
   const shown = () => document.getElementById("result").dataset.entry;
   const before = shown();
@@ -42,14 +46,12 @@ def time_taps(browser: Browser, server: Server, world: World, count: int) -> lis
             open_live(sheet, reverse("sheet", args=[world.character_id]))
         with server.only_worker(workers[-1]):
             open_live(board, reverse("board", args=[world.campaign_id]))
-        sheet.evaluate(NOTE_TAPS)
 
         times = []
         for _ in range(WARM_UP + count):
             sheet.evaluate(AWAIT_A_NEW_RESULT)
             board.evaluate(AWAIT_A_NEW_RESULT)
-            sheet.wait_for_timeout(random.uniform(*PAUSE_MS))
-            sheet.locator("#tile-str").dispatch_event("click")
+            sheet.evaluate(TAP_AFTER, random.uniform(*PAUSE_MS))
             seen, seen_at = board.evaluate("newResult")
             made, _ = sheet.evaluate("newResult")
             expect(seen == made, f"The tap made entry {made}, and the board showed {seen}.")
