@@ -28,7 +28,7 @@ def swallow(character: Character, scene: Scene, cup: MenuItem | Item) -> Charact
         "Needs AWA",
     )
     check = scene.against_gm(character, sides, TOLERANCE, bonus)
-    rolled = f"Rolled {check.first}, the GM {total(check.second, bonus)}"
+    rolled = f"Rolled {check.first}, the GM {total(check.second, bonus)}{check.aside}"
     if check.won:
         return scene.tell(character, f"{rolled}: no effect.")
     scene.tell(character, f"{rolled}: it takes hold.")

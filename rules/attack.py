@@ -74,18 +74,22 @@ def will_react(strike: Strike, defender: Combatant) -> bool:
 
 def lands(attacker: Character, scene: Scene, strike: Strike, reacting: bool) -> bool:
     target, weapon = strike.target, strike.weapon
-    attacks = f"Attacks {target.name}" + (f" with {weapon.name}" if weapon else "")
-    if not reacting:
-        scene.tell(attacker, f"{attacks}, and hits with no Reaction to beat.", public=True)
-        return True
-    action = strike.action_modifier + sum(action_modifiers(attacker, target).values())
-    reaction = strike.reaction_modifier + sum(reaction_modifiers(target).values())
-    hit, first, second = scene.dice.contest(
-        Side(scene.question(attacker, 6, ACTION), action),
-        Side(scene.question(target, 6, "Reaction"), reaction),
-    )
-    rolled = f"Action {total(first, action)} against Reaction {total(second, reaction)}"
-    scene.tell(attacker, f"{attacks}. {rolled}: {'a hit' if hit else 'a miss'}.", public=True)
+    hit, rolled = True, "No Reaction to beat"
+    if reacting:
+        action = strike.action_modifier + sum(action_modifiers(attacker, target).values())
+        reaction = strike.reaction_modifier + sum(reaction_modifiers(target).values())
+        roll = scene.dice.contest(
+            Side(scene.question(attacker, 6, ACTION), action),
+            Side(scene.question(target, 6, "Reaction"), reaction),
+        )
+        hit, rolled = roll.won, f"Action {total(roll.first, action)}"
+        rolled += f" against Reaction {total(roll.second, reaction)}{roll.aside}"
+    scene.title = "A hit" if hit else "A miss"
+    # An NPC's damage would give away its STR.
+    result = scene.title.lower() + (f" for {strike.damage:,}" if hit and not attacker.npc else "")
+    using = f" with {weapon.name}" if weapon else ""
+    scene.tell(attacker, f"Attacks {target.name}{using}. {rolled}: {result}.", public=True)
+    scene.tell(target, f"{'Is hit by' if hit else 'Fends off'} {attacker.name}.")
     return hit
 
 
@@ -101,7 +105,6 @@ def attack(table: Table, scene: Scene, strike: Strike) -> Table:
 
     reacting = will_react(strike, defender)
     hit = lands(attacker, scene, strike, reacting)
-    scene.touched.add(target.id)
     amount = 0
     if hit:
         amount = blow(target, scene, strike.damage, strike.aim)
@@ -110,11 +113,7 @@ def attack(table: Table, scene: Scene, strike: Strike) -> Table:
         replace(table.with_characters(attacker, target), attacks_made=table.attacks_made + 1),
         [
             replace(striker, dealt=striker.dealt + amount),
-            replace(
-                defender,
-                taken=defender.taken + amount,
-                reactions_used=defender.reactions_used + reacting,
-            ),
+            replace(defender, reactions_used=defender.reactions_used + reacting),
         ],
     )
     if not hit and table.attacks_made == 1:

@@ -76,6 +76,8 @@ class Character:
     attack_wounds: int = 0  # HEA lost to attacks and not yet regained
     mended_wounds: int = 0  # regained since the last scar
     scars: int = 0
+    # Here and not with the fight, so that one player's wound blocks no other's undo.
+    fight_damage: int = 0
 
     favorite_foods: tuple[FavoriteFood, ...] = ()
     hospital_stays: tuple[HospitalStay, ...] = ()
@@ -127,7 +129,7 @@ class Character:
             now = self._base_with(effects)
             slowed = min(self.carried // 10 - now["car"], now["mov"] - 1)
             if slowed > 0:
-                effects += (Effect("Load", {"mov": -slowed}, until="until it is lighter"),)
+                effects += (Effect("Load", {"mov": -slowed}, until="until lighter"),)
         if self.collapse:
             name = self.collapse.replace("_", " ").capitalize()
             left = self._base_with(effects)["mov"]
@@ -162,7 +164,7 @@ class Character:
             changes = dict.fromkeys(("mov", "awa", "def"), -self.intoxication)
             yield Effect("Alcohol", changes, self.intoxication_hours)
         if self.weather_loss:
-            until = "until treated" if self.collapse else "until an hour in shelter"
+            until = "until treated" if self.collapse else "until sheltered"
             yield Effect("Weather", {"sta": -self.weather_loss}, until=until)
         if self.water_drag:
             changes = {"mov": -self.water_drag}

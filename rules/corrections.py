@@ -7,7 +7,7 @@ from rules import timers
 from rules.character import Character
 from rules.injury import at_deaths_door, comatose
 from rules.limits import CHARACTER, KNOCKOUT_HEA
-from rules.needs import in_range, require_active, require_living, require_not
+from rules.needs import in_range, require_active, require_living, require_not, require_not_dying
 from rules.refusal import require
 from rules.scene import Scene
 from rules.table import Table
@@ -94,6 +94,8 @@ def set_timer(character: Character, scene: Scene, timer: str, hours: int) -> Cha
 def set_archived(character: Character, scene: Scene, archived: bool) -> Character:
     require_not(character, character.archived == archived, "archived" if archived else "in play")
     require_not(character, scene.table.combatant(character.id), "in a fight")
+    if archived:
+        require_not_dying(character)
     scene.title = "Archived" if archived else "Back in play"
     text = "The sheet is frozen, and the clock passes it by." if archived else "Is back in play."
     return scene.tell(replace(character, archived=archived), text)

@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rules.words import count
+
 
 class Question(NamedTuple):
     """A die that a rule wants rolled."""
@@ -33,6 +35,12 @@ class Contest(NamedTuple):
     won: bool  # by the first side
     first: int
     second: int
+    ties: int = 0  # that were rolled again
+
+    @property
+    def aside(self) -> str:
+        """Why there are more than two dice."""
+        return f", after {count(self.ties, 'tie')}" if self.ties else ""
 
 
 class RollNeeded(Exception):
@@ -82,11 +90,13 @@ class Dice:
         return face
 
     def contest(self, first: Side, second: Side, tie_won: bool | None = None) -> Contest:
+        ties = 0
         while True:
             mine, theirs = self.roll(first.question), self.roll(second.question)
             won = first_side_wins(mine + first.bonus - theirs - second.bonus, tie_won)
             if won is not None:
-                return Contest(won, mine, theirs)
+                return Contest(won, mine, theirs, ties)
+            ties += 1
 
     def finish(self) -> None:
         """A face left over means that the table and the rules were not rolling the same thing."""

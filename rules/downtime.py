@@ -11,7 +11,8 @@ from rules.table import Table
 from rules.words import duration
 
 
-def grant_downtime(table: Table, scene: Scene, hours: int) -> Table:
+def grant_downtime(table: Table, scene: Scene, hours: int, haven: bool = False) -> Table:
+    """A `haven` is a safe place with a market, without which there is little to spend hours on."""
     require_free_clock(table)
     require(not table.fight_round, "End the fight first.")
     scene.hour = hour_after(table, hours)
@@ -21,6 +22,8 @@ def grant_downtime(table: Table, scene: Scene, hours: int) -> Table:
         for character in table.characters.values()
         if character.on_the_clock
     ]
+    if haven:
+        table = replace(table, safe=True, market=True)
     return replace(table.with_characters(*holders), hour=scene.hour, weather="mild", downtime=True)
 
 

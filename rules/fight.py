@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.character import Character
 from rules.control import roll_control, with_combatants
 from rules.corrections import reveal
-from rules.needs import require_living, require_not, require_out_of_hospital
+from rules.needs import require_living, require_not, require_not_dying, require_out_of_hospital
 from rules.refusal import Refused, require
 from rules.scene import Scene
 from rules.table import Combatant, Table
@@ -18,8 +18,7 @@ def require_fight(table: Table) -> None:
 
 def require_no_test_owed(table: Table) -> None:
     for combatant in table.order:
-        character = table.characters[combatant.slot]
-        require_not(character, character.dying, "dying", "The Fortitude Test comes first.")
+        require_not_dying(table.characters[combatant.slot])
 
 
 def whose_turn(table: Table) -> Character:
@@ -55,7 +54,7 @@ def leave_fight(table: Table, scene: Scene, character: Character) -> Table:
     combatant = table.combatant(character.id)
     if not combatant:
         raise Refused(f"{character.name} is not in a fight.")
-    require_not(character, character.dying, "dying", "The Fortitude Test comes first.")
+    require_not_dying(character)
     scene.tell(
         character, "Leaves the fight." if character.awake else "Is carried out.", public=True
     )
@@ -83,8 +82,9 @@ def end_fight(table: Table, scene: Scene) -> Table:
     require_fight(table)
     scene.announce(f"The fight ended in round {table.fight_round}.")
     for combatant in table.combatants:
-        summary = f"Dealt {combatant.dealt:,} damage and took {combatant.taken:,}."
-        scene.tell(table.characters[combatant.slot], summary)
+        character = table.characters[combatant.slot]
+        summary = f"Dealt {combatant.dealt:,} damage and took {character.fight_damage:,}."
+        table = table.with_characters(scene.tell(replace(character, fight_damage=0), summary))
     return replace(table, fight_round=0, fight_turn=0, attacks_made=0, combatants=())
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules import rows
 from rules.belongings import Item
 from rules.character import Character
-from rules.limits import KNOCKOUT_HEA
+from rules.limits import KNOCKOUT_HEA, TALLY
 from rules.needs import require_active, require_living
 from rules.refusal import require
 from rules.scene import Scene
@@ -47,6 +47,8 @@ def lose_health(character: Character, scene: Scene, amount: int, *, attack: bool
     lost = min(amount, character.hea)
     wounds = character.attack_wounds + (lost if attack else 0)
     hurt = replace(character, hea=character.hea - lost, attack_wounds=wounds)
+    if scene.table.combatant(hurt.id):
+        hurt = replace(hurt, fight_damage=min(hurt.fight_damage + amount, TALLY[1]))
     scene.tell(hurt, f"Takes {amount} damage.")
     if hurt.hea > KNOCKOUT_HEA:
         return hurt
@@ -83,7 +85,7 @@ def fortitude_test(character: Character, scene: Scene) -> Character:
     require_active(character)
     require(character.dying, f"{character.name} owes no Fortitude Test.")
     test = scene.against_gm(character, 6, "Fortitude Test")
-    rolled = f"Fortitude {test.first} against the GM's {test.second}"
+    rolled = f"Fortitude {test.first} against the GM's {test.second}{test.aside}"
     if test.won:
         return scene.tell(comatose(character), f"{rolled}: lives, in a coma.")
     return die(character, scene, f"{rolled}: dies.")

@@ -43,6 +43,7 @@ CHARACTER: dict[str, Range] = {
     "attack_wounds": (0, 9_999),
     "mended_wounds": (0, 49),
     "scars": (0, 999),
+    "fight_damage": TALLY,
 }
 FAVORITE_FOOD: dict[str, Range] = {"number": (0, 999), "price": PRICE}
 HOSPITAL_STAY: dict[str, Range] = {

@@ -18,6 +18,10 @@ def require_active(character: Character) -> None:
 def require_living(character: Character) -> None:
     require_active(character)
     require_not(character, character.dead, "dead")
+    require_not_dying(character)
+
+
+def require_not_dying(character: Character) -> None:
     require_not(character, character.dying, "dying", "The Fortitude Test comes first.")
 
 

@@ -35,7 +35,6 @@ class Combatant(Row):
     had_turn: bool = False
     reactions_used: int = 0
     dealt: int = 0
-    taken: int = 0
     # Kept, so that coming back gives no second turn and the summary is whole.
     left: bool = False
 

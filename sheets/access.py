@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rules.character import Character
+from rules.refusal import require
 from rules.table import Table
 from sheets import models, storage
 from sheets.errors import Forbidden, NotFound
@@ -110,6 +111,10 @@ def seat_at_sheet(player: models.Player, character_id: int) -> Seat:
 def permit(allowed: object, message: str) -> None:
     if not allowed:
         raise Forbidden(message)
+
+
+def require_open(seat: Seat) -> None:
+    require(not seat.archived, "This campaign is archived. Its GM can bring it back.", "Archived")
 
 
 class Glimpse(NamedTuple):

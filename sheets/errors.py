@@ -5,7 +5,7 @@ from typing import Any
 
 from django.forms import BaseForm
 
-from rules.dice import Question, Roll
+from rules.dice import Roll, RollNeeded
 from rules.refusal import Refused
 
 
@@ -79,9 +79,9 @@ class TooLarge(Failure):
 class DieWanted(Failure):
     status, code = 422, "roll_needed"
 
-    def __init__(self, question: Question, so_far: Sequence[Roll]) -> None:
-        super().__init__(f"Roll 1D{question.sides} for {question.name}: {question.reason}.")
-        self.question = question
+    def __init__(self, need: RollNeeded, so_far: Sequence[Roll]) -> None:
+        super().__init__(str(need))
+        self.question = need.question
         self.so_far = so_far
 
     def details(self) -> dict[str, Any]:

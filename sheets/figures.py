@@ -114,10 +114,10 @@ def _best(options: list[Option]) -> Option | None:
     )
 
 
-def forecast(seat: Seat, hours: int) -> list[tuple[Character, list[Fraction]]]:
+def forecast(seat: Seat) -> list[tuple[Character, list[Fraction]]]:
     """Each character's chance of having collapsed, hour by hour. For the GM."""
     return [
-        (one, odds.collapse_chances(one, seat.table, hours))
+        (one, odds.collapse_chances(one, seat.table, odds.LONGEST_FORECAST))
         for one in seat.table.characters.values()
         if one.on_the_clock and not (one.hidden or one.collapse)
     ]

@@ -10,7 +10,8 @@ from typing import Any, cast
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from sheets.access import Seat, permit, seat_at_campaign, seat_at_sheet
+from sheets.access import Seat, seat_at_campaign, seat_at_sheet
+from sheets.actions import who
 from sheets.errors import NotFound, Unauthorized, WrongMethod
 from sheets.models import Player
 
@@ -76,18 +77,14 @@ def member(request: HttpRequest, **path: Any) -> dict[str, Any]:
     return {"seat": seat, **path}
 
 
-def _member_who(name: str, test: Callable[[Seat], bool], message: str) -> Policy:
+def _member_who(test: Callable[[Seat], None]) -> Policy:
     def check(request: HttpRequest, **path: Any) -> dict[str, Any]:
         arguments = member.check(request, **path)
-        permit(test(arguments["seat"]), message)
+        test(arguments["seat"])
         return arguments
 
-    check.__name__ = name
+    check.__name__ = test.__name__
     return Policy(check)
 
 
-gm = _member_who("gm", lambda seat: seat.is_gm, "Only the GM can do that.")
-keeper = _member_who(
-    "keeper", lambda seat: seat.keeps_sheet, "Only this character's player or the GM can do that."
-)
-reader = _member_who("reader", lambda seat: seat.sees_numbers, "Only the GM reads an NPC's sheet.")
+gm, keeper, reader = map(_member_who, (who.gm, who.keeper, who.reader))

@@ -9,6 +9,7 @@ const on = (type, handler) => document.addEventListener(type, handler, true);
 let retry = null;
 
 function tell(message, again = null) {
+  hush(again?.sent);
   retry = again;
   // Behind a modal dialog, nothing can be read or tapped.
   (dialog.open ? dialog : document.body).append(notice);
@@ -17,7 +18,10 @@ function tell(message, again = null) {
   notice.firstElementChild.textContent = message;
 }
 
-function hush() {
+/** Once the offer to try again has gone, the same tap is a new one. */
+function hush(resending) {
+  if (retry && retry.sent !== resending) keys.delete(retry.sent);
+  retry = null;
   notice.hidden = true;
   document.body.append(notice);
 }
@@ -44,7 +48,7 @@ on("htmx:configRequest", ({ detail }) => {
 
 on("htmx:beforeRequest", ({ detail: { xhr, requestConfig: request } }) => {
   const isTap = request.verb === "post";
-  if (request.elt !== live && request.elt.id !== "preview") hush();
+  if (request.elt !== live && request.elt.id !== "preview") hush(request.sent);
   if (isTap) tapsInFlight += 1;
   // On the request itself, since a swap may have taken its button out of the page.
   xhr.addEventListener("loadend", () => {
@@ -96,13 +100,11 @@ on("click", (event) => {
   lastTap = { at: event.timeStamp, control: identity(control) };
   if (!dialog.open) opener = identity(control);
   if (control.dataset.why) tell(control.dataset.why);
-  if (control.dataset.removes) control.closest(control.dataset.removes).remove();
+  if (control.dataset.hides) control.closest(control.dataset.hides).hidden = true;
+  if ("ticks" in control.dataset) tickAllOrNone(control.closest("fieldset"));
   if ("closes" in control.dataset) dialog.close();
   if ("copies" in control.dataset) copy(control);
-  if (control.id === "dismiss") {
-    keys.delete(retry?.sent);
-    hush();
-  }
+  if (control.id === "dismiss") hush();
 });
 
 function outside({ clientX: x, clientY: y }) {
@@ -115,7 +117,7 @@ function outside({ clientX: x, clientY: y }) {
 /** What a control is, in a form that holds from one drawing of the page to the next. */
 function identity(control) {
   const does = ["id", "href", "hx-get", "hx-post", "data-for", "value"].map((name) => control.getAttribute(name));
-  const values = control.matches(".switch") ? control.getAttribute("aria-label") : control.getAttribute("hx-vals");
+  const values = control.matches(".switch, .key-e") ? control.getAttribute("aria-label") : control.getAttribute("hx-vals");
   return `${does.find(Boolean)} ${control.id ? "" : values}`;
 }
 
@@ -153,7 +155,9 @@ function showDialog(focused) {
   const typing = matchMedia("(hover: hover)").matches || !dialog.querySelector(".faces, .options");
   const first = dialog.querySelector("input:not([type=hidden]), textarea") ?? dialog.querySelector("select");
   const field = first?.type === "radio" ? (dialog.querySelector(":checked") ?? first) : first;
-  (dialog.querySelector("[aria-invalid=true]") ?? (typing && field ? field : byId("dialog-title"))).focus();
+  const faulty = dialog.querySelector(".field:has(.errors)");
+  (faulty?.querySelector("input, select, textarea") ?? (typing && field ? field : byId("dialog-title"))).focus();
+  faulty?.scrollIntoView({ block: "center" });
 }
 
 dialog.addEventListener("close", () => {
@@ -163,6 +167,11 @@ dialog.addEventListener("close", () => {
   dialog.replaceChildren();
   if (!live.contains(document.activeElement)) restoreFocus(opener);
 });
+
+function tickAllOrNone(group) {
+  const tick = Boolean(group.querySelector("input:not(:checked)"));
+  for (const box of group.querySelectorAll("input")) box.checked = tick;
+}
 
 function step(button) {
   const input = button.parentElement.querySelector("input");
@@ -235,7 +244,7 @@ on("htmx:beforeSwap", ({ detail }) => {
   const elsewhere = request.headers["HX-Current-URL"].split("#")[0] !== location.href.split("#")[0];
   const older = reply.campaign === shown.campaign && reply.revision < shown.revision;
   const unchanged = reply.campaign === shown.campaign && reply.revision === shown.revision;
-  if (request.fromDialog) dialog.close();
+  if (request.fromDialog || detail.boosted) dialog.close();
   // A swap between finger down and finger up would eat the tap.
   const held = pushed && (pointerDown || tapsInFlight > 0);
   const needless = (older && !(pushed && mustReload)) || (pushed && unchanged && !rewound);
@@ -276,7 +285,8 @@ on("htmx:afterSwap", ({ detail: { target } }) => {
   }
   // On a phone, a tab's content would open below the fold.
   const tabs = live.querySelector(".tabs");
-  if (was.changedTab && tabs.getBoundingClientRect().top > innerHeight / 2) tabs.scrollIntoView();
+  if (was.changedTab && tabs?.getBoundingClientRect().top > innerHeight / 2) tabs.scrollIntoView();
+  if (was.tapped) document.querySelector(".missed")?.remove();
   report(was);
 });
 
@@ -291,7 +301,10 @@ function report(was) {
     toast.hidden = true;
     const box = result.getBoundingClientRect();
     const floor = innerHeight - (live.querySelector(".bar")?.offsetHeight ?? 0);
-    if (was.tapped && (box.top < 0 || Math.min(box.bottom, box.top + 110) > floor)) showToast(result);
+    const inView = Math.min(box.bottom, floor) - Math.max(box.top, 0);
+    // A banner at the top asks for the next tap, and must not be covered.
+    const urgent = live.querySelector(".banner.grave");
+    if (was.tapped && !urgent && inView < Math.min(box.height, 110)) showToast(result);
   }
   if (turn && turn.dataset.turn !== was.turn) {
     said.push("Your turn.");
@@ -304,7 +317,7 @@ function report(was) {
 function showToast(result) {
   const twin = result.cloneNode(true);
   twin.removeAttribute("id");
-  toast.replaceChildren(twin);
+  toast.firstElementChild.replaceChildren(twin);
   htmx.process(toast);
   toast.hidden = false;
   clearTimeout(toastTimer);

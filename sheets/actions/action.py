@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules import party
+from rules import needs, party
 from rules.character import Character
 from rules.scene import Scene
 from rules.table import Table
@@ -23,6 +23,11 @@ TOPICS = {
 }
 
 
+def in_place(seat: Seat) -> bool:
+    """For `listed`: it has a row or a switch of its own to be tapped on."""
+    return False
+
+
 @dataclass(frozen=True)
 class Action:
     name: str
@@ -37,6 +42,10 @@ class Action:
     everyone: bool = False  # reads other characters than its own
     when_archived: bool = False  # works in an archived campaign
     grave: bool = False  # destroys something
+    # Whether a sheet's More lists it. What has nothing to act on is left out, to keep that short.
+    listed: Callable[[Seat], object] = lambda seat: True
+    # What its button is off without, where a form keeps the rule itself from being asked.
+    needs: Callable[[Character], None] = needs.require_living
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from rules import attack, clock, corrections, downtime, fight, market, weather
 from sheets.actions import on_a_sheet, who
 from sheets.actions.action import Action, Errand, OnSheet, Play
 from sheets.forms import keepsakes, play, sheet, table
-from sheets.forms.fight import AttackForm, CombatantsForm
+from sheets.forms.fields import id_in
+from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
 from sheets.forms.lists import MenuItemForm, editing, picking
 from sheets.models import Character
 from sheets.operations import campaigns, roster
@@ -15,7 +16,7 @@ from sheets.operations import keepsakes as keeping
 
 
 def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
-    waiting = Character.objects.filter(pk__in=on_a_sheet.named_id(data, "character"))
+    waiting = Character.objects.filter(pk__in=id_in(data, "character"))
     return list(waiting.values_list("campaign", flat=True))
 
 
@@ -28,7 +29,7 @@ ACTIONS: tuple[Action, ...] = (
          topic="world"),
     Play("safe", "A safe place", weather.set_safe, table.setting("safe"), who.gm, topic="world"),
     Play("market", "The market", market.set_market, table.setting("market"), who.gm, topic="world"),
-    Play("grant_downtime", "Grant downtime", downtime.grant_downtime, play.HoursForm, who.gm,
+    Play("grant_downtime", "Grant downtime", downtime.grant_downtime, play.DowntimeForm, who.gm,
          topic="world", rules_anchor="downtime",
          about="The clock jumps, and each player spends these hours between games."),
     Play("end_downtime", "The downtime ends", downtime.end_downtime, who=who.gm, topic="world",
@@ -49,7 +50,7 @@ ACTIONS: tuple[Action, ...] = (
          topic="fight", button="Roll for control"),
     Play("attack", "Attack", attack.attack, AttackForm, who.turn_holder,
          topic="fight", button="Roll the attack", rules_anchor="fights"),
-    Play("end_turn", "End of turn", fight.end_turn, who=who.turn_holder, topic="fight"),
+    Play("end_turn", "End of turn", fight.end_turn, TurnForm, who.turn_holder, topic="fight"),
     Play("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
          topic="fight"),
     Play("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),

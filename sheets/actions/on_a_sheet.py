@@ -1,8 +1,5 @@
 """Every action on a character."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from rules import (
     alcohol,
     attribute_tests,
@@ -14,30 +11,27 @@ from rules import (
     gear,
     hospital,
     injury,
+    market,
+    needs,
     purse,
     recovery,
     water,
     weather,
 )
 from sheets.actions import who
-from sheets.actions.action import Action, Errand, FromSheet, OnSheet
+from sheets.actions.action import Action, Errand, FromSheet, OnSheet, in_place
 from sheets.forms import keepsakes, lists, play, sheet, table
+from sheets.forms.fields import id_in
 from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm, editing, picking
 from sheets.operations import keepsakes as keeping
 from sheets.operations import roster
-
-
-def named_id(data: Mapping[str, Any], field: str) -> list[int]:
-    """An id from data that is not checked yet, since locks come before checks."""
-    text = str(data.get(field)).strip()
-    return [int(text)] if text.isdecimal() and len(text) <= 15 else []
-
 
 # fmt: off
 ACTIONS: tuple[Action, ...] = (
     OnSheet("damage", "Hurt", injury.damage, play.DamageForm,
             topic="health", together=True, button="Take the damage", rules_anchor="injury"),
-    OnSheet("fortitude_test", "Fortitude Test", injury.fortitude_test, topic="health"),
+    OnSheet("fortitude_test", "Fortitude Test", injury.fortitude_test, topic="health",
+            listed=in_place),
     OnSheet("heal", "Heal", recovery.heal, play.AmountForm, who.trusted_keeper,
             topic="health", together=True, rules_anchor="regaining-health",
             about="For anything but food, rest and hospital: a salve, a spell, the GM's mercy."),
@@ -45,75 +39,89 @@ ACTIONS: tuple[Action, ...] = (
             topic="health", together=True, rules_anchor="regaining-health"),
     OnSheet("admit", "Hospital", hospital.admit, topic="health", rules_anchor="hospital"),
     OnSheet("leave_hospital", "Leave hospital", hospital.leave_hospital, topic="health",
-            about="Leaving early gives no healing and no refund.", button="Leave now", grave=True),
-    OnSheet("treat", "A doctor treats", weather.treat, who=who.gm, topic="health", together=True),
+            about="Leaving early gives no healing and no refund.", button="Leave now", grave=True,
+            listed=lambda seat: seat.character.stay),
+    OnSheet("treat", "A doctor treats", weather.treat, who=who.gm, topic="health", together=True,
+            listed=lambda seat: seat.character.collapse or seat.character.weather_loss),
 
     OnSheet("drink", "Drink", alcohol.drink, play.DrinkForm,
-            topic="food", together=True, menu=True, rules_anchor="drinks"),
+            topic="food", together=True, menu=True, rules_anchor="drinks",
+            needs=market.require_appetite),
     OnSheet("eat", "Eat", food.eat, play.DishForm,
-            topic="food", together=True, menu=True, rules_anchor="regaining-health"),
+            topic="food", together=True, menu=True, rules_anchor="regaining-health",
+            needs=market.require_appetite),
     OnSheet("eat_favorite", "Eat a favorite", food.eat_favorite, play.FavoriteOrderForm,
-            topic="food"),
+            topic="food", listed=in_place),
     OnSheet("add_favorite", "A new favorite food", food.keep_favorite, FavoriteForm,
             who.trusted_keeper, topic="food", menu=True, button="Add it"),
     OnSheet("edit_favorite", "Edit a favorite food", food.keep_favorite, editing(FavoriteForm),
-            who.trusted_keeper, topic="food", menu=True, button="Save"),
+            who.trusted_keeper, topic="food", menu=True, button="Save", listed=in_place),
     OnSheet("remove_favorite", "Remove a favorite food", food.drop_favorite, picking(FavoriteForm),
-            who.trusted_keeper, topic="food"),
+            who.trusted_keeper, topic="food", listed=in_place),
 
     OnSheet("enter_water", "Into the water", water.enter_water, play.WaterForm,
             topic="world", together=True, rules_anchor="water", button="Enter the water",
             about="Tick neither for calm water."),
-    OnSheet("leave_water", "Out of the water", water.leave_water, topic="world", together=True),
+    OnSheet("leave_water", "Out of the water", water.leave_water, topic="world", together=True,
+            listed=lambda seat: seat.character.water),
     OnSheet("shelter", "Shelter", weather.shelter, play.ShelterForm, who.gm,
             topic="world", together=True, button="Save", rules_anchor="heat-and-cold"),
     OnSheet("spend_downtime", "Downtime", downtime.spend_downtime, play.HoursForm,
-            topic="world", button="Spend the hours", rules_anchor="downtime"),
+            topic="world", button="Spend the hours", rules_anchor="downtime",
+            listed=lambda seat: seat.character.downtime_hours),
 
     OnSheet("gain", "Gain", purse.gain, play.ResourceForm, who.trusted_keeper,
             topic="goods", together=True),
     OnSheet("spend", "Spend", purse.spend, play.ResourceForm, topic="goods", together=True),
-    FromSheet("give_money", "Hand over money", purse.give_money, play.GiveMoneyForm, topic="goods"),
+    FromSheet("give_money", "Hand over money", purse.give_money, play.GiveMoneyForm, topic="goods",
+              listed=lambda seat: not seat.solo),
     OnSheet("add_item", "Add to the sheet", gear.add_item, ItemForm, who.trusted_keeper,
-            topic="goods", button="Add it", rules_anchor="gear"),
+            topic="goods", button="Add it", rules_anchor="gear", listed=in_place),
     OnSheet("edit_item", "Edit an item", gear.edit_item, editing(ItemForm), who.trusted_keeper,
-            topic="goods", button="Save"),
-    OnSheet("drop_item", "Drop", gear.drop_item, lists.DropItemForm, topic="goods"),
-    OnSheet("wear", "Armor", gear.wear, lists.WearForm, topic="goods"),
-    OnSheet("use_item", "Use", gear.use_item, picking(ItemForm), topic="goods"),
+            topic="goods", button="Save", listed=in_place),
+    OnSheet("drop_item", "Drop", gear.drop_item, lists.DropItemForm, topic="goods",
+            listed=in_place),
+    OnSheet("wear", "Armor", gear.wear, lists.WearForm, topic="goods", listed=in_place),
+    OnSheet("use_item", "Use", gear.use_item, picking(ItemForm), topic="goods", listed=in_place),
     OnSheet("buy", "Buy to carry", gear.buy, play.BuyForm, topic="goods", menu=True,
-            about="What is in the pack can be eaten or drunk where there is no market."),
-    FromSheet("give_item", "Hand over an item", gear.give_item, lists.GiveItemForm, topic="goods"),
+            about="What is in the pack can be eaten or drunk where there is no market.",
+            needs=market.require_appetite),
+    FromSheet("give_item", "Hand over an item", gear.give_item, lists.GiveItemForm, topic="goods",
+              listed=in_place),
 
     OnSheet("attribute_test", "Attribute test", attribute_tests.roll_attribute,
-            play.AttributeTestForm, topic="sheet", button="Roll 1D6", rules_anchor="rolling"),
+            play.AttributeTestForm, topic="sheet", button="Roll 1D6", rules_anchor="rolling",
+            needs=needs.require_awake),
     OnSheet("add_effect", "A new effect", effects.add_effect, EffectForm, who.trusted_keeper,
             topic="sheet", together=True, button="Add it", rules_anchor="effects"),
     OnSheet("edit_effect", "Change an effect", effects.edit_effect, editing(EffectForm),
-            who.trusted_keeper, topic="sheet", button="Save"),
+            who.trusted_keeper, topic="sheet", button="Save", listed=in_place),
     OnSheet("end_effect", "An effect ends", effects.end_effect, picking(EffectForm),
-            who.trusted_keeper, topic="sheet"),
+            who.trusted_keeper, topic="sheet", listed=in_place),
     OnSheet("edit", "Edit the sheet", corrections.edit, sheet.EditForm, who.editor,
-            topic="sheet", button="Save", rules_anchor="corrections"),
+            topic="sheet", button="Save", rules_anchor="corrections", needs=needs.require_active),
     OnSheet("set_timer", "Set a timer", corrections.set_timer, play.TimerForm, who.gm,
             topic="sheet", rules_anchor="corrections",
             about="End or re-time what is running, or knock the character out for some hours."),
 
-    FromSheet("leave_fight", "Out of the fight", fight.leave_fight, topic="fight"),
-    OnSheet("reveal", "Revealed", corrections.reveal, who=who.gm),
-    OnSheet("archive", "Archive", corrections.set_archived, play.ArchiveForm),
+    FromSheet("leave_fight", "Out of the fight", fight.leave_fight, topic="fight",
+              listed=lambda seat: seat.table.combatant(seat.character.id)),
+    OnSheet("reveal", "Revealed", corrections.reveal, who=who.gm,
+            listed=lambda seat: seat.character.hidden),
+    OnSheet("archive", "Archive", corrections.set_archived, play.ArchiveForm, listed=in_place),
 
-    Errand("note", "Notes", keeping.write_note, keepsakes.NoteForm, button="Save"),
+    Errand("note", "Notes", keeping.write_note, keepsakes.NoteForm, button="Save", listed=in_place),
     Errand("portrait", "Portrait", keeping.set_portrait, keepsakes.PortraitForm, button="Upload",
            about="It is turned upright and resized. Where and when it was taken is removed."),
     Errand("remove_portrait", "Remove the portrait", keeping.remove_portrait, grave=True,
-           about="This cannot be undone."),
+           about="This cannot be undone.", listed=in_place),
     Errand("copy", "More of these", roster.copy_npc, sheet.CopiesForm, who.gm,
-           everyone=True, button="Add them"),
+           everyone=True, button="Add them", listed=lambda seat: seat.npc),
     Errand("move", "Change table", roster.move, table.MoveForm, who.player,
-           when_archived=True, also_locks=lambda data: named_id(data, "campaign"),
+           when_archived=True, also_locks=lambda data: id_in(data, "campaign"),
            about="The journal goes along. Nothing from before the move can be undone."),
-    Errand("hand_over", "Hand the character over", roster.hand_over, table.MemberForm, who.gm),
+    Errand("hand_over", "Hand the character over", roster.hand_over, table.MemberForm, who.gm,
+           listed=lambda seat: not (seat.solo or seat.npc)),
     Errand("delete", "Delete this character", roster.delete_character, who=who.owner,
            when_archived=True, grave=True, button="Delete for good",
            about="The sheet, its notes and its portrait are gone for good. "

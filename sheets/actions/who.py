@@ -1,4 +1,4 @@
-"""Who may do an action. Each takes a loaded seat, and raises `Forbidden`."""
+"""Who may do an action or open a page. Each takes a seat, and raises `Forbidden`."""
 
 from sheets.access import Seat, permit
 
@@ -9,6 +9,10 @@ def member(seat: Seat) -> None:
 
 def gm(seat: Seat) -> None:
     permit(seat.is_gm, "Only the GM can do that.")
+
+
+def reader(seat: Seat) -> None:
+    permit(seat.sees_numbers, "Only the GM reads an NPC's sheet.")
 
 
 def keeper(seat: Seat) -> None:

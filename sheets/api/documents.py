@@ -50,13 +50,9 @@ def character(one: Character | Glimpse, campaign_id: int) -> Json:
                 {"days": stay.days, "fee": stay.fee, "ended": stay.ended or None}
                 for stay in one.hospital_stays
             ],
-            "items": [row(item) | {"weight": item.weight / 10} for item in one.items],
+            "items": [item.contents() | {"weight": item.weight / 10} for item in one.items],
         }
     )
-
-
-def row(one: object) -> Json:
-    return {key: value for key, value in vars(one).items() if key != "slot"}
 
 
 def campaign(seat: Seat) -> Json:

@@ -5,24 +5,23 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from rules import creation
-from rules.odds import LONGEST_FORECAST
 from sheets import figures, storage
 from sheets.access import Seat, as_seen, seat_at_campaign, seat_at_sheet
 from sheets.actions.catalog import find_action
 from sheets.api import documents
 from sheets.api.door import answer, body_of
-from sheets.errors import NotFound
+from sheets.errors import Invalid, NotFound
 from sheets.forms.base import Form
 from sheets.forms.envelope import JournalFilter, tap_from_json
+from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm
 from sheets.forms.sheet import PaperSheetOrNpcForm, RollUpForm
 from sheets.forms.table import FoundForm
 from sheets.journal import reading
-from sheets.journal import undo as undoing
 from sheets.links import invite_url
 from sheets.models import Character, Invite, Membership, Player
 from sheets.operations import campaigns, importing, keepsakes, roster
+from sheets.operations import undo as undoing
 from sheets.operations.demo import make_demo
 from sheets.operations.perform import perform, ready
 from sheets.operations.tap import Tap
@@ -40,8 +39,17 @@ def _subject(seat: Seat) -> dict[str, Any]:
 def _bare_tap(request: HttpRequest, action: str) -> Tap:
     """For a call that takes a key and nothing else."""
     tap = tap_from_json(body_of(request), action)
-    Form(tap.data).values()
+    with tap.rolling():
+        Form(tap.data).values()
     return tap
+
+
+def _creating_tap(request: HttpRequest, player: Player) -> Tap:
+    """Access to the campaign is checked before the input, and again under the lock."""
+    body = body_of(request)
+    for campaign_id in id_in(body, "campaign"):
+        roster.permit_creating(seat_at_campaign(player, campaign_id), npc=body.get("npc") is True)
+    return tap_from_json(body, "create")
 
 
 @signed_in("GET", "POST")
@@ -53,17 +61,15 @@ def characters(request: HttpRequest, player: Player) -> HttpResponse:
         )
         listed = [documents.character(mine[key], table) for key, table in tables if key in mine]
         return answer({"characters": listed})
-    tap = tap_from_json(body_of(request), "create")
+    tap = _creating_tap(request, player)
     made = roster.create_character(player, tap, **PaperSheetOrNpcForm(tap.data).arguments())
     return answer(_subject(seat_at_sheet(player, made)), 201)
 
 
 @signed_in("POST")
 def roll_character(request: HttpRequest, player: Player) -> HttpResponse:
-    tap = tap_from_json(body_of(request), "create")
-    values = RollUpForm(tap.data).values()
-    blank = creation.blank(values["name"])
-    made = roster.create_character(player, tap, blank, values["campaign"], creation.roll_up)
+    tap = _creating_tap(request, player)
+    made = roster.create_character(player, tap, **RollUpForm(tap.data).arguments())
     return answer(_subject(seat_at_sheet(player, made)), 201)
 
 
@@ -96,7 +102,13 @@ def _perform(seat: Seat, name: object, tap: Tap) -> HttpResponse:
 
 def _act(request: HttpRequest, seat: Seat) -> HttpResponse:
     body = body_of(request)
-    return _perform(seat, body.pop("action", None), tap_from_json(body, ""))
+    name = body.pop("action", None)
+    try:
+        tap = tap_from_json(body, "")
+    except Invalid:
+        ready(seat, find_action(seat, name))  # access is checked before input
+        raise
+    return _perform(seat, name, tap)
 
 
 act_on_a_sheet = keeper("POST")(_act)
@@ -115,7 +127,7 @@ def import_menu(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @member("GET")
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return answer({"menu": [documents.row(one) for one in seat.loaded(with_menu=True).table.menu]})
+    return answer({"menu": [one.contents() for one in seat.loaded(with_menu=True).table.menu]})
 
 
 @member("GET")
@@ -150,7 +162,7 @@ def sheet_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @gm("GET")
 def collapse_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found = figures.forecast(seat.loaded(), LONGEST_FORECAST)
+    found = figures.forecast(seat.loaded())
     return answer(
         {"characters": [{"id": one.id, "by_hour": documents.exact(by)} for one, by in found]}
     )

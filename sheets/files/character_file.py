@@ -19,8 +19,8 @@ from sheets.files.json_text import read_object
 from sheets.files.portrait import read_portrait
 from sheets.files.text import bad_file, decode
 from sheets.forms.base import Form
-from sheets.forms.envelope import with_flat_base
 from sheets.forms.fields import TextField, WholeField, fields_of
+from sheets.forms.sheet import with_flat_base
 from sheets.journal.reading import whole_journal
 from sheets.limits import NOTE_TEXT
 from sheets.models import Entry, Line
@@ -30,7 +30,7 @@ FORMAT, VERSION = "nvs-character", 1
 MOST_STAYS = 2_000
 # These say where a character is, and not who they are.
 OF_THE_TABLE = (
-    *("id", "player_id", "portrait_tag", "downtime_hours"),
+    *("id", "player_id", "portrait_tag", "downtime_hours", "fight_damage"),
     *("npc", "ally", "hidden", "reacts", "reaction_modifier"),
 )
 COLUMNS = tuple(column for column in storage.CHARACTER.columns if column not in OF_THE_TABLE)
@@ -51,7 +51,7 @@ def write_character(seat: Seat) -> str:
     state = {key: getattr(character, key) for key in COLUMNS if not key.startswith("base_")}
     state["base"] = character.base
     for name in storage.CHARACTER.lists:
-        state[name] = [_without_slot(vars(row)) for row in getattr(character, name)]
+        state[name] = [row.contents() for row in getattr(character, name)]
     notes = keepsakes.readable_notes(seat)
     lines, whole = history.write_history(whole_journal(seat))
     document = {
@@ -150,7 +150,3 @@ def _lower_keys(value: Any, depth: int = 4) -> Any:
 
 def _only(document: dict[str, Any], key: str) -> dict[str, Any]:
     return {key: document.get(key)}
-
-
-def _without_slot(row: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in row.items() if key != "slot"}

@@ -9,6 +9,7 @@ from django import forms
 
 from sheets.access import Seat, permit
 from sheets.errors import Invalid
+from sheets.forms.fields import WholeField
 
 # A dialog posts this beside all its fields. Anything else sends only the fields that it means.
 WHOLE_FORM = "_form"
@@ -71,6 +72,8 @@ class Form(forms.Form):
             self.reserve_for_gm(*self.trusted_fields)
         for field in self.fields.values():
             field.show_hidden_initial = self.only_changes and not field.widget.is_hidden
+            # An emptied number must not fall back on a default, over the value that it had.
+            field.required |= self.only_changes and type(field) is WholeField
         if self.is_bound and not self.whole:
             unsent = {
                 name: self.get_initial_for_field(field, name) for name, field in self.fields.items()
@@ -88,14 +91,18 @@ class Form(forms.Form):
         for name in names:
             if (field := self.fields.pop(name, None)) is not None:
                 value = self.sent.get(name)
-                unused = value is None or (not self.only_changes and value == field.initial)
+                unused = value is None or not (
+                    self.only_changes or field.has_changed(field.initial, value)
+                )
                 permit(unused, f"At this table only the GM sets “{field.label}”.")
                 self.sent = {key: value for key, value in self.sent.items() if key != name}
 
     def full_clean(self) -> None:
         super().full_clean()
         if self.is_bound and not self.whole:
-            for name, value in self.sent.items():
+            for name, value in self.data.items():
+                if name not in self.sent and not isinstance(self.fields[name], forms.BooleanField):
+                    continue
                 if problem := _wrong_kind(self.fields.get(name), name, value):
                     self.errors[name] = self.error_class([problem])
 

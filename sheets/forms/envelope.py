@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.limits import ATTRIBUTES
 from sheets.actions.action import TOPICS
 from sheets.errors import Invalid
 from sheets.forms.base import Form
 from sheets.forms.fields import WholeField, WordField
+from sheets.forms.sheet import with_flat_base
 from sheets.limits import KEY_LENGTH, LARGEST_ID
 from sheets.operations.tap import Tap
 
@@ -30,14 +30,6 @@ def tap_from_json(body: Mapping[str, Any], action: str) -> Tap:
         if name.startswith("_"):  # a page's own markers
             raise Invalid({name: [f"There is no field “{name[:80]}” here."]})
     return Tap(action, with_flat_base(data), key, faces, app_rolls=roll_rest or not typed)
-
-
-def with_flat_base(data: Mapping[str, Any]) -> dict[str, Any]:
-    flat = dict(data)
-    base = flat.pop("base", {})
-    if not isinstance(base, dict) or not set(base) <= set(ATTRIBUTES):
-        raise Invalid({"base": [f"Use an object with the keys {', '.join(ATTRIBUTES)}."]})
-    return flat | {f"base_{key}": value for key, value in base.items()}
 
 
 class JournalFilter(Form):

@@ -14,6 +14,7 @@ from rules import limits, rows
 from rules.menu import read_tolerance
 from rules.words import folded, tenths
 from sheets.forms.widgets import SignedInput, SuggestingInput
+from sheets.limits import LARGEST_ID
 
 
 def _plain(value: Any) -> Any:
@@ -36,6 +37,8 @@ class WholeField(forms.IntegerField):
         super().__init__(min_value=low, max_value=high, error_messages=errors, **kwargs)
 
     def to_python(self, value: Any) -> int | None:
+        if "_" in str(value):  # Python alone reads 1_0 as ten
+            raise ValidationError(self.error_messages["invalid"])
         return super().to_python(_plain(value))
 
     def clean(self, value: Any) -> Any:
@@ -171,7 +174,8 @@ class _Upload(forms.FileInput):
         return data.get(name)
 
 
-def switch(label: str, initial: bool = False, **kwargs: Any) -> forms.BooleanField:
+def switch(label: str, initial: bool | None = False, **kwargs: Any) -> forms.BooleanField:
+    """With no `initial`, it has to be sent."""
     return forms.BooleanField(label=label, required=False, initial=initial, **kwargs)
 
 
@@ -199,3 +203,11 @@ def fields_of(model: Any, *names: str, **suggestions: Iterable[str]) -> dict[str
                 options["widget"] = SuggestingInput(suggestions[name])
             made[name] = kind(max_length=column.max_length, required=not column.blank, **options)
     return made
+
+
+def id_in(data: Mapping[str, Any], field: str) -> list[int]:
+    """The id, if any, in data that is not checked yet: locks and access come before the form."""
+    try:
+        return [WholeField((1, LARGEST_ID)).clean(data.get(field))]
+    except ValidationError:
+        return []

@@ -7,9 +7,18 @@ from django import forms
 from rules import attack, limits
 from rules.character import Character
 from rules.fight import whose_turn
-from sheets.access import permit
+from rules.refusal import require
+from rules.table import Table
+from sheets.access import Seat, permit
 from sheets.forms.base import Form, Section
-from sheets.forms.fields import NamedRowField, OneOfField, SeveralField, WholeField, switch
+from sheets.forms.fields import (
+    LineField,
+    NamedRowField,
+    OneOfField,
+    SeveralField,
+    WholeField,
+    switch,
+)
 from sheets.forms.play import aim_field
 
 
@@ -30,7 +39,24 @@ class CombatantsForm(Form):
             who.initial = [one.id for one in able if one.awake and not one.hidden]
 
 
-class AttackForm(Form):
+def turn_of(table: Table) -> str:
+    return f"{table.fight_round} {table.fight_turn}"
+
+
+class TurnForm(Form):
+    """Says which turn it means, so that a late tap does not spend the next combatant's."""
+
+    turn = LineField(label="Turn", required=False, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        self.initial["turn"] = turn_of(self.seat.table)
+
+    def values(self) -> dict[str, Any]:
+        require(self.data.get("turn") in ("", turn_of(self.seat.table)), "That turn has passed.")
+        return {name: value for name, value in super().values().items() if name != "turn"}
+
+
+class AttackForm(TurnForm):
     damage = WholeField(limits.AMOUNT, label="Damage", required=False)
     aim = aim_field()
     action_modifier = WholeField(
@@ -49,12 +75,15 @@ class AttackForm(Form):
     )
 
     def prepare(self) -> None:
+        super().prepare()
         seat, table = self.seat, self.seat.table
         attacker = table.characters.get(table.fight_turn)
         known = [one for one in table.characters.values() if seat.is_gm or not one.hidden]
         target = OneOfField(known, "Target", widget=forms.RadioSelect)
-        in_reach = self._in_reach(attacker) if attacker else []
-        target.widget.choices = [(one.id, one.name) for one in in_reach]
+        in_reach = targets(seat)
+        target.widget.choices = [
+            (one.id, one.name if one.awake else f"{one.name} (down)") for one in in_reach
+        ]
         if in_reach and not self.is_bound:
             target.initial = in_reach[0].id
 
@@ -74,13 +103,6 @@ class AttackForm(Form):
         if not seat.is_gm:  # an NPC reacts as its own sheet says
             self.reserve_for_gm("react", "reaction_modifier")
 
-    def _in_reach(self, attacker: Character) -> list[Character]:
-        """Those on the other side first, and the awake before the fallen."""
-        table = self.seat.table
-        others = [table.characters[one.slot] for one in table.order if one.slot != attacker.id]
-        able = [one for one in others if not one.dead and (self.seat.is_gm or one.npc)]
-        return sorted(able, key=lambda one: (_enemy(one) == _enemy(attacker), not one.awake))
-
     def strike(self, values: dict[str, Any]) -> attack.Strike:
         offered = attack.offered_damage(whose_turn(self.seat.table), values["weapon"])
         values["damage"] = values["damage"] or offered
@@ -90,6 +112,26 @@ class AttackForm(Form):
         values = self.values()
         permit(self.seat.is_gm or values["target"].npc, "Only the GM attacks a player's character.")
         return {"strike": self.strike(values)}
+
+
+def targets(seat: Seat) -> list[Character]:
+    """Whom this member can attack: the other side first, and the awake before the fallen."""
+    table = seat.table
+    attacker = table.characters.get(table.fight_turn)
+    if not attacker:
+        return []
+    others = (
+        one for one in table.characters.values() if table.combatant(one.id) and one is not attacker
+    )
+    able = [one for one in others if not one.dead and (seat.is_gm or one.npc)]
+    return sorted(able, key=lambda one: (_enemy(one) == _enemy(attacker), not one.awake))
+
+
+def require_a_target(seat: Seat) -> Character:
+    """Returns the attacker."""
+    attacker = attack.require_attacker(seat.table)
+    require(targets(seat), "There is nobody in the fight to attack.", "No target")
+    return attacker
 
 
 def _enemy(character: Character) -> bool:

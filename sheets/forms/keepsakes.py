@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from rules.words import folded
 from sheets.access import permit
 from sheets.errors import Conflict
 from sheets.files.portrait import read_portrait
@@ -20,7 +21,7 @@ class NoteForm(Form):
     theirs: str | None = None
 
     def prepare(self) -> None:
-        kind = self.wanted("kind", "shared" if self.seat.character_id else "gm").lower().strip()
+        kind = folded(self.wanted("kind", "shared" if self.seat.character_id else "gm"))
         self.initial["kind"] = kind
         self.fields["text"].label = NOTE_TITLES.get(kind, "Notes")
         if kind in NOTE_TITLES:

@@ -1,11 +1,14 @@
 """The forms of actions that play a rule on a character."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from rules import corrections, limits, purse
+from rules import corrections, limits, purse, rows
 from rules.belongings import BODY_PARTS
+from rules.menu import tolerance_text
 from rules.words import LABELS
 from sheets.forms.base import Form, Section
 from sheets.forms.fields import (
@@ -35,6 +38,17 @@ def teammate_field(form: Form) -> OneOfField:
     return OneOfField(others, "To", widget=forms.RadioSelect)
 
 
+def priced(goods: Iterable[Any]) -> forms.Select:
+    def label(one: Any) -> str:
+        sides = getattr(one, "tolerance_sides", 0)
+        facts = [f"{one.hea} HEA"] if getattr(one, "hea", 0) else []
+        facts += [tolerance_text(sides, one.tolerance_bonus)] if sides else []
+        facts.append(f"{one.price:,} Hansatsu" if one.on_sale else "not on sale")
+        return f"{one.name} ({', '.join(facts)})"
+
+    return forms.Select(choices=[(one.name, label(one)) for one in goods])
+
+
 class AmountForm(Form):
     amount = WholeField(limits.AMOUNT, label="Amount")
 
@@ -56,7 +70,7 @@ class OrderForm(Form):
         return [item for item in self.seat.table.menu if item.kind == self.kind]
 
     def prepare(self) -> None:
-        self.fields["name"] = NamedRowField(self.among(), self.kind)
+        self.fields["name"] = NamedRowField(self.among(), self.kind, widget=priced(self.among()))
         self.fields["free"] = switch("Free: a gift, or carried along")
 
     def arguments(self) -> dict[str, Any]:
@@ -81,11 +95,15 @@ class FavoriteOrderForm(OrderForm):
 
 class BuyForm(Form):
     def prepare(self) -> None:
-        goods: tuple[Any, ...] = (*self.seat.character.favorite_foods, *self.seat.table.menu)
-        options = [(one.name, f"{one.name} ({one.price} Hansatsu)") for one in goods if one.on_sale]
-        self.fields["name"] = NamedRowField(
-            goods, "food or drink", widget=forms.Select(choices=options)
-        )
+        menu = self.seat.table.menu
+        goods: list[Any] = [
+            replace(food, name=f"{food.name[:69]} (favorite)")
+            if rows.named(menu, food.name)
+            else food
+            for food in self.seat.character.favorite_foods
+        ]
+        goods += menu
+        self.fields["name"] = NamedRowField(goods, "food or drink", widget=priced(goods))
         self.fields["quantity"] = WholeField(limits.ITEM["quantity"], label="How many", initial=1)
 
     def arguments(self) -> dict[str, Any]:
@@ -99,7 +117,11 @@ class WaterForm(Form):
 
 
 class ShelterForm(Form):
-    sheltered = switch("Sheltered from the weather", True)
+    sheltered = switch("Sheltered from the weather", None)
+
+    def prepare(self) -> None:
+        if not self.is_bound:
+            self.initial["sheltered"] = True
 
 
 class ArchiveForm(Form):
@@ -108,6 +130,14 @@ class ArchiveForm(Form):
 
 class HoursForm(Form):
     hours = WholeField(SOME_HOURS, label="Hours", help_text="24 to a day, and 168 to a week.")
+
+
+class DowntimeForm(HoursForm):
+    haven = switch("In a safe place, with a market", help_text="So that players can rest and eat.")
+
+    def prepare(self) -> None:
+        if not self.is_bound:
+            self.initial["haven"] = True
 
 
 class AttributeTestForm(Form):

@@ -1,5 +1,6 @@
 """Typing in a character, and correcting one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,7 @@ from sheets.limits import LARGEST_ID, NPCS_AT_ONCE
 
 BASE = tuple(f"base_{key}" for key in limits.ATTRIBUTES)
 VITALS = ("hea", "hea_max", "ki", "ki_max", "hansatsu")
+MAXIMUMS_FIRST = ("hea_max", "hea", "ki_max", "ki", "hansatsu")
 TALLIES = ("experience", "fame", "infamy")
 STORY = ("group", "discipline", "belt", "first_quirk", "second_quirk", "abilities")
 AS_AN_NPC = ("ally", "reacts", "reaction_modifier")
@@ -28,6 +30,15 @@ SECTIONS = (
     Section(STORY, "stack", "Group, belt, quirks and abilities", folded=True),
     Section((*TALLIES, "scars"), "pair", "Experience, fame and scars", folded=True),
 )
+
+
+def with_flat_base(data: Mapping[str, Any]) -> dict[str, Any]:
+    """JSON has the attributes in one object, and a form has a field for each."""
+    flat = dict(data)
+    base = flat.pop("base", {})
+    if not isinstance(base, dict) or not set(base) <= set(limits.ATTRIBUTES):
+        raise Invalid({"base": [f"Use an object with the keys {', '.join(limits.ATTRIBUTES)}."]})
+    return flat | {f"base_{key}": value for key, value in base.items()}
 
 
 def character_fields(*names: str) -> dict[str, forms.Field]:
@@ -78,18 +89,24 @@ class RollUpForm(WhereForm):
     def prepare(self) -> None:
         self.fields |= character_fields("name")
 
+    def arguments(self) -> dict[str, Any]:
+        values = self.values()
+        blank = creation.blank(values["name"])
+        return {"character": blank, "campaign_id": values["campaign"], "birth": creation.roll_up}
+
 
 class CharacterFileForm(Form):
     file = UploadField("An exported character", ".json,application/json")
 
 
 class PaperSheetForm(Form):
-    sections = SECTIONS
+    sections = (Section(MAXIMUMS_FIRST), *SECTIONS[1:])
 
     def prepare(self) -> None:
-        self.fields |= character_fields("name", "hea_max", "hea", "ki_max", "ki", "hansatsu", *BASE)
+        self.fields |= character_fields("name", *MAXIMUMS_FIRST, *BASE)
         for name in ("hea", "ki"):
             self.fields[name].required, self.fields[name].initial = False, None
+            self.fields[name].label = f"{self.fields[name].label} now"
             self.fields[name].widget.attrs["placeholder"] = "The maximum"
         self.fields["favorite_foods"] = FavoriteFoodsField(label="Favorite foods", required=False)
         self.fields |= character_fields(*STORY, *TALLIES, "scars")
@@ -154,9 +171,7 @@ class EditForm(Form):
         self.fields |= character_fields(
             "name", *VITALS, *BASE, *as_an_npc, *STORY, *TALLIES, "scars"
         )
-        for name, field in self.fields.items():
-            self.initial[name] = getattr(character, name)
-            field.required = field.required or isinstance(field, WholeField)
+        self.initial.update(vars(character))
 
     def clean(self) -> None:
         check_maximums(self, self.counted(), self.seat.character)

@@ -16,7 +16,6 @@ from sheets.forms.fields import (
     OneOfField,
     SeveralField,
     UploadField,
-    WholeField,
     fields_of,
     switch,
 )
@@ -31,9 +30,8 @@ def setting(*names: str) -> type[Form]:
     class SettingForm(Form):
         def prepare(self) -> None:
             self.fields |= fields_of(models.Campaign, *names)
-            for name in names:
-                if not isinstance(self.fields[name], forms.BooleanField):
-                    self.fields[name].initial = None
+            for field in self.fields.values():
+                field.initial = None
 
     return SettingForm
 
@@ -69,9 +67,7 @@ class HouseRulesForm(Form):
     def prepare(self) -> None:
         self.fields |= fields_of(models.Campaign, *HOUSE_RULES)
         self.order_fields(["rest_wait", "hospital_fee"])
-        for name, field in self.fields.items():
-            self.initial[name] = getattr(self.seat.table, name)
-            field.required = field.required or isinstance(field, WholeField)
+        self.initial.update(vars(self.seat.table))
 
 
 class FoundForm(Form):
@@ -105,7 +101,7 @@ class MenuFileForm(Form):
     file = UploadField(
         "Menu file",
         ".csv,.tsv,.txt,text/csv",
-        help_text="A spreadsheet saved as CSV, with the columns Name, Kind, HEA, Tolerance, Price, On sale.",
+        help_text="CSV, with the columns Name, Kind, HEA, Tolerance, Price and On sale.",
     )
     replace_all = switch(
         "Replace the whole menu", help_text="Otherwise new names are added and known ones updated."

@@ -1,1 +1,1 @@
-"""The journal: writing entries, reading them as each viewer may, and undoing them."""
+"""The journal: writing entries, and reading them as each viewer may."""

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, Value
 from django.db.models.fields.json import JSONField
 
 from sheets.access import Seat
+from sheets.journal.changes import headline_changes
 from sheets.limits import LARGEST_ID
 from sheets.models import Entry, Line
 from sheets.prepared import prepared
@@ -76,6 +77,17 @@ class Report:
         return [part for part in self.parts if part.events]
 
     @property
+    def in_brief(self) -> list[Part]:
+        """`told`, with those to whom exactly the same happened named together."""
+        alike: dict[object, Part] = {}
+        for part in self.told:
+            plain = part.name and not (headline_changes(part.changes) or part.dice)
+            key = part.text if plain else id(part)
+            first = alike.get(key)
+            alike[key] = first._replace(name=f"{first.name}, {part.name}") if first else part
+        return list(alike.values())
+
+    @property
     def untold(self) -> list[str]:
         """Those for whom hours passed and nothing happened."""
         quiet = (part.name for part in self.parts if part.name and not part.events)
@@ -94,10 +106,7 @@ _ENTRY_COLUMNS = [f"entry__{name}" for name in Report.__annotations__ if name !=
 
 
 def readable(*, gm: bool) -> Q:
-    if gm:
-        return ~Q(readers=Line.Readers.PLAYERS)
-    revealed = Q(character=None) | Q(character__hidden=False)
-    return Q(readers=Line.Readers.ALL) | Q(readers=Line.Readers.PLAYERS) & revealed
+    return ~Q(readers=Line.Readers.PLAYERS if gm else Line.Readers.GM)
 
 
 def _columns(lines: Any, *, hourly: bool) -> Any:
@@ -110,16 +119,18 @@ def _columns(lines: Any, *, hourly: bool) -> Any:
 def _sheet_lines(
     character_id: int,
     campaign_id: int,
+    player_id: int,
     before: int,
     *,
     gm: bool,
-    owns: bool,
     most: int,
     hourly: bool,
 ) -> Any:
-    lines = Line.objects.filter(readable(gm=gm), character=character_id, entry_id__lt=before)
-    if not owns:  # a table sees only what was written at it
-        lines = lines.filter(entry__campaign=campaign_id)
+    # A table sees only what was written at it.
+    in_view = Q(entry__campaign=campaign_id) | Q(player_id=player_id)
+    lines = Line.objects.filter(
+        readable(gm=gm), in_view, character=character_id, entry_id__lt=before
+    )
     return _columns(lines.order_by("-entry_id"), hourly=hourly)[:most]
 
 
@@ -149,7 +160,7 @@ def _campaign_lines(
 
 @prepared
 def _entry_lines(entry_id: int, player_id: int, *, gm: bool, member: bool) -> Any:
-    mine = Q(character__player=player_id)
+    mine = Q(player_id=player_id, character__player=player_id)
     lines = Line.objects.filter(readable(gm=gm) if member else mine, entry=entry_id)
     return _columns(lines.order_by("pk"), hourly=True)
 
@@ -177,7 +188,7 @@ def journal(
     before = before or LARGEST_ID
     shape = {"gm": seat.is_gm, "most": most, "hourly": hourly}
     if seat.character_id:
-        rows = _sheet_lines(seat.character_id, seat.campaign_id, before, owns=seat.owns, **shape)
+        rows = _sheet_lines(seat.character_id, seat.campaign_id, seat.player.pk, before, **shape)
     else:
         shape |= {"by_topic": bool(topic), "by_character": bool(character)}
         rows = _campaign_lines(seat.campaign_id, before, topic, character, **shape)

@@ -17,7 +17,6 @@ from sheets.storage import Changes
 # Any other column of the table is a subject of its own.
 SUBJECTS = {
     "hour": "clock",
-    "downtime": "clock",
     "fight_round": "fight",
     "fight_turn": "fight",
     "attacks_made": "fight",
@@ -65,7 +64,9 @@ def commit(seat: Seat, scene: Scene, after: Table, heading: Heading) -> int:
     for key, character in after.characters.items():
         if changes[key] or events[key] or key in scene.touched or seat.solo:
             lines += _character_lines(scene, character, changes[key], events[key], heading.final)
-    lines = lines or [Line()]
+    # In the order in which things happened, so that a cause comes before its effect.
+    place = {key: number for number, (key, told) in enumerate(events.items()) if told}
+    lines = sorted(lines or [Line()], key=lambda line: place.get(line.character_id, len(events)))
     for line in lines:
         line.entry_id = entry.pk
     Line.objects.bulk_create(lines)
@@ -78,7 +79,10 @@ def _table_lines(changes: Changes, events: list[Event], touched_fight: bool) -> 
         column = key.partition(".")[0]
         by_subject.setdefault(SUBJECTS.get(column, column), {})[key] = change
     for subject, part in (by_subject or ({"": {}} if events else {})).items():
-        yield Line(subject=subject, changes=part, events=_stored(events))
+        if subject == "fight":  # its counts would give away an NPC's STA and DEF
+            yield Line(subject=subject, events=_stored(events), readers=Line.Readers.PLAYERS)
+        readers = Line.Readers.GM if subject == "fight" else Line.Readers.ALL
+        yield Line(subject=subject, changes=part, events=_stored(events), readers=readers)
         events = []
 
 
@@ -89,6 +93,7 @@ def _character_lines(
     hourly = scene.hourly_rolls.get(now.id, [])
     yield Line(
         character_id=now.id,
+        player_id=now.player_id,
         name=now.name,
         subject="character" if changes or now.id in scene.touched else "",
         readers=Line.Readers.GM if now.npc else Line.Readers.ALL,

@@ -162,7 +162,6 @@ class Combatant(models.Model):
     had_turn = models.BooleanField()
     reactions_used = models.IntegerField()
     dealt = models.BigIntegerField()
-    taken = models.BigIntegerField()
     left = models.BooleanField()
 
     class Meta:

@@ -72,6 +72,7 @@ class Character(models.Model):
     attack_wounds = models.IntegerField(default=0)
     mended_wounds = models.IntegerField(default=0)
     scars = models.IntegerField(default=0)
+    fight_damage = models.IntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -37,13 +37,15 @@ class Line(models.Model):
     class Readers(models.TextChoices):
         ALL = "all"
         GM = "gm"
-        PLAYERS = "players"  # what players get in place of an NPC's full line
+        PLAYERS = "players"  # what players get in place of a line that is for the GM
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
     character = models.ForeignKey(
         Character, models.SET_NULL, null=True, db_index=False, related_name="lines"
     )
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Whose character it was. Away from the table where it was written, only they read it.
+    player_id = models.BigIntegerField(null=True)
     # "character", or a part of the table such as "clock". An empty one blocks no undo.
     subject = models.CharField(max_length=20, blank=True)
     readers = models.CharField(max_length=7, choices=Readers, default=Readers.ALL)

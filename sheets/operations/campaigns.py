@@ -7,12 +7,11 @@ from django.utils import timezone
 
 from rules.refusal import require
 from sheets import limits
-from sheets.access import Member, Seat, members, permit
+from sheets.access import Member, Seat, members, permit, require_open
 from sheets.errors import NotFound
-from sheets.models import Campaign, Character, Entry, Invite, Line, Membership, Player
+from sheets.models import Campaign, Character, Invite, Membership, Player
 from sheets.operations import roster
 from sheets.operations.locking import lock_campaigns, lock_player, locked
-from sheets.operations.perform import require_open
 from sheets.operations.tap import Tap
 
 DEAD_INVITE = "This invite has expired or was revoked. Ask the GM for a new link."
@@ -21,7 +20,8 @@ DEAD_INVITE = "This invite has expired or was revoked. Ask the GM for a new link
 def found(player: Player, tap: Tap, name: str, **house_rules: Any) -> int:
     def create() -> int:
         require_room_for_a_campaign(player)
-        return roster.lay_table(player, name, **house_rules)
+        with tap.rolling():
+            return roster.lay_table(player, name, **house_rules)
 
     with transaction.atomic():
         lock_player(player)
@@ -120,9 +120,7 @@ def delete_campaign(seat: Seat) -> None:
     for character_id in characters.filter(npc=False).values_list("pk", flat=True):
         roster.send_home(seat, character_id)
     characters.delete()
-    Line.objects.filter(entry__campaign=seat.campaign_id, character=None).delete()
-    Entry.objects.filter(campaign=seat.campaign_id, lines=None).delete()
-    Campaign.objects.filter(pk=seat.campaign_id).delete()
+    roster.clear_table(seat.campaign_id)
 
 
 def _require_another_gm(seat: Seat, player_id: int) -> None:

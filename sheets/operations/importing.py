@@ -24,6 +24,7 @@ def import_character(player: Player, tap: Tap, raw: bytes) -> int:
         Entry.objects.bulk_create([entry for entry, _ in file.history], batch_size=500)
         for entry, line in file.history:
             line.entry_id, line.character_id, line.name = entry.pk, character.id, character.name
+            line.player_id = player.pk
         Line.objects.bulk_create([line for _, line in file.history], batch_size=500)
 
     def arrive(character: Character, scene: Scene) -> Character:

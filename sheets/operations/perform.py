@@ -1,9 +1,8 @@
 """The one path of an action: lock, load, check, rule, save, journal."""
 
 from rules import fight
-from rules.refusal import require
 from rules.scene import Scene
-from sheets.access import Seat, permit
+from sheets.access import Seat, require_open
 from sheets.actions.action import Action, Errand, Play
 from sheets.journal.writing import Heading, commit
 from sheets.operations.locking import locked
@@ -25,17 +24,9 @@ def ready(seat: Seat, action: Action) -> Seat:
     return seat
 
 
-def require_open(seat: Seat) -> None:
-    require(not seat.archived, "This campaign is archived. Its GM can bring it back.", "Archived")
-
-
-def permit_dice(seat: Seat, tap: Tap) -> None:
-    permit(seat.trusted or not tap.faces, "At this table only the GM types dice.")
-
-
 def _carry_out(seat: Seat, action: Action, tap: Tap) -> int | None:
     seat = ready(seat, action)
-    permit_dice(seat, tap)
+    tap.permit_dice(seat)
     arguments = action.form(tap.data, seat=seat).arguments()
     if not action.when_archived:
         require_open(seat)

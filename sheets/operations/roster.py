@@ -11,14 +11,15 @@ from rules.character import Character
 from rules.dice import Dice, fair_die
 from rules.limits import NAME_LENGTH
 from rules.menu import STARTER_MENU
+from rules.needs import require_not_dying
 from rules.refusal import require
 from rules.scene import Scene
 from rules.table import FIRST_HOUR
+from rules.words import duration
 from sheets import limits, models, storage
-from sheets.access import Member, Seat, permit, seat_at_campaign
+from sheets.access import Member, Seat, permit, require_open, seat_at_campaign
 from sheets.journal.writing import Heading, commit
 from sheets.operations.locking import lock_campaigns, lock_player
-from sheets.operations.perform import permit_dice, require_open
 from sheets.operations.tap import Tap
 
 Birth = Callable[[Character, Scene], Character]
@@ -33,8 +34,19 @@ def lay_table(player: models.Player, name: str, **settings: object) -> int:
     return campaign.pk
 
 
+def clear_table(campaign_id: int) -> None:
+    """Delete a campaign that has no characters. Lines of those who have moved on outlive it."""
+    models.Line.objects.filter(entry__campaign=campaign_id, character=None).delete()
+    models.Entry.objects.filter(campaign=campaign_id, lines=None).delete()
+    models.Campaign.objects.filter(pk=campaign_id).delete()
+
+
 def _lay_home(player: models.Player, hour: int) -> int:
     return lay_table(player, "Playing alone", solo=True, hour=hour)
+
+
+def permit_creating(seat: Seat, *, npc: bool) -> None:
+    permit(seat.is_gm or not npc, "Only the GM adds NPCs.")
 
 
 def create_character(
@@ -52,8 +64,8 @@ def create_character(
         if campaign_id:
             lock_campaigns(campaign_id)
             seat = seat_at_campaign(player, campaign_id)
-            permit(seat.is_gm or not character.npc, "Only the GM adds NPCs.")
-            permit_dice(seat, tap)
+            permit_creating(seat, npc=character.npc)
+            tap.permit_dice(seat)
             require_room_at(seat, 1)
         else:
             seat = seat_at_campaign(player, _lay_home(player, hour))
@@ -150,8 +162,12 @@ def _seal(seat: Seat, character_id: int, heading: Heading, text: str, *, leaving
     scene = Scene(seat.table, Dice(roller=fair_die))
     after, character = seat.table, scene.tell(seat.character, text, public=True)
     if leaving:
+        if character.downtime_hours:
+            scene.tell(character, f"{duration(character.downtime_hours)} of downtime go unspent.")
         after = fight.forget_combatant(after, scene, character_id)
-        after = after.with_characters(replace(character, downtime_hours=0, sheltered=False))
+        after = after.with_characters(
+            replace(character, downtime_hours=0, fight_damage=0, sheltered=False)
+        )
     return commit(seat, scene, after, heading._replace(final=True))
 
 
@@ -179,6 +195,7 @@ def send_home(seat: Seat, character_id: int) -> int:
 
 def move(seat: Seat, campaign: int | None) -> int | None:
     """Into one of the player's campaigns, or with None back to playing alone."""
+    require_not_dying(seat.character)
     sheet = models.Character.objects.filter(pk=seat.character.id)
     if not campaign:
         withdrawn = sheet.exclude(waiting_for=None).update(waiting_for=None)
@@ -206,10 +223,17 @@ def let_in(seat: Seat, character: models.Character, admit: bool) -> int | None:
 
 def hand_over(seat: Seat, member: Member) -> int:
     character = seat.character
+    require_not_dying(character)
     require(not character.npc, "An NPC stays with the GM.")
     require(member.id != character.player_id, f"{member.name} already plays {character.name}.")
     _require_room_with(member.id)
-    models.Campaign.objects.filter(resident=character.id).delete()
+    for home_id in models.Campaign.objects.filter(resident=character.id).values_list(
+        "pk", flat=True
+    ):
+        clear_table(home_id)
+    # What was written here is the new player's to take along. Other tables' lines are not.
+    lines = models.Line.objects.filter(character=character.id, entry__campaign=seat.campaign_id)
+    lines.update(player_id=member.id)
     models.Character.objects.filter(pk=character.id).update(player=member.id, waiting_for=None)
     heading = Heading("hand_over", "Handed over", PARTY)
     return _seal(seat, character.id, heading, f"Is now played by {member.name}.", leaving=False)
@@ -222,12 +246,9 @@ def delete_character(seat: Seat) -> None:
     if not seat.solo:
         heading = Heading("delete", "A sheet is deleted", PARTY)
         _seal(seat, character.id, heading, "Is gone.", leaving=True)
-    if character.hidden:
-        lines.filter(readers=models.Line.Readers.PLAYERS).delete()
     home_id = models.Character.objects.values_list("home", flat=True).get(pk=character.id)
-    if home_id:
-        models.Entry.objects.filter(campaign=home_id).delete()
     lines.filter(entry__campaign=None).delete()
     models.Entry.objects.filter(campaign=None, lines=None).delete()
     models.Character.objects.filter(pk=character.id).delete()
-    models.Campaign.objects.filter(pk=home_id).delete()
+    if home_id:
+        clear_table(home_id)

@@ -11,6 +11,7 @@ from django.db import IntegrityError
 
 from rules.dice import BadDice, Dice, Question, RollNeeded, fair_die
 from rules.refusal import Refused, require
+from sheets.access import Seat, permit
 from sheets.errors import DieWanted, Invalid, StaleDice
 from sheets.models import Player, Receipt
 from sheets.prepared import prepared
@@ -39,6 +40,10 @@ class Tap:
     app_rolls: bool = True  # whatever is needed beyond `faces`
     asked: str = ""  # from a page: the hash of the questions that `faces` answer
 
+    def permit_dice(self, seat: Seat) -> None:
+        typed = self.faces or not self.app_rolls
+        permit(seat.trusted or not typed, "At this table only the GM types dice.")
+
     @contextmanager
     def rolling(self) -> Iterator[Dice]:
         dice = Dice(self.faces, fair_die if self.app_rolls else None)
@@ -47,7 +52,7 @@ class Tap:
             dice.finish()
         except RollNeeded as need:
             self._check_answers(dice)
-            raise DieWanted(need.question, dice.rolls) from None
+            raise DieWanted(need, dice.rolls) from None
         except BadDice as bad:
             self._check_answers(dice, fit=False)
             raise Invalid({"dice": [str(bad)]}) from None

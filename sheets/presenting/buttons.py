@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from rules import attack, clock, fight, market, needs
+from rules import clock, fight, market, needs
 from rules.belongings import Item
 from rules.chance import refusal_of
 from rules.character import Character
 from rules.refusal import Refused
 from rules.scene import Scene
-from sheets.access import Seat
+from sheets.access import Seat, require_open
 from sheets.actions.action import TOPICS, Action, Play
 from sheets.actions.catalog import ON_A_CAMPAIGN, ON_A_SHEET
 from sheets.errors import Forbidden
 from sheets.forms.base import Form
-from sheets.operations.perform import require_open
+from sheets.forms.fight import require_a_target
 
 
 class Button(NamedTuple):
@@ -56,7 +56,7 @@ def turn_refusal(seat: Seat) -> Refused | None:
 
 
 def attack_refusal(seat: Seat) -> Refused | None:
-    return _refusal(seat, lambda scene: attack.require_attacker(seat.table))
+    return _refusal(seat, lambda scene: require_a_target(seat))
 
 
 def action_bar(seat: Seat) -> list[Button]:
@@ -80,48 +80,17 @@ def allowed(seat: Seat, action: Action) -> bool:
     return True
 
 
-# These have a row or a switch of their own to be tapped on.
-IN_PLACE = {
-    *("eat_favorite", "edit_favorite", "remove_favorite", "edit_effect", "end_effect"),
-    *("add_item", "edit_item", "drop_item", "wear", "use_item", "give_item"),
-    *("fortitude_test", "archive", "note", "remove_portrait"),
-}
-NEEDS: dict[str, Callable[[Character], None]] = {
-    **dict.fromkeys(("eat", "drink", "buy"), market.require_appetite),
-    "attribute_test": needs.require_awake,
-    "edit": needs.require_active,
-}
-
-
-def _applies(seat: Seat, name: str) -> bool:
-    """What has nothing to act on is left out, so that the list stays short."""
-    one = seat.character
-    return bool(
-        {
-            "leave_hospital": one.stay,
-            "leave_water": one.water,
-            "leave_fight": seat.table.combatant(one.id),
-            "treat": one.collapse or one.weather_loss,
-            "spend_downtime": one.downtime_hours,
-            "reveal": one.hidden,
-            "copy": one.npc,
-            "give_money": not seat.solo,
-            "hand_over": not (seat.solo or one.npc),
-        }.get(name, True)
-    )
-
-
 def sheet_actions(seat: Seat) -> dict[str, list[Button]]:
     """All that this member can do on the sheet, by topic."""
     groups: dict[str, list[Button]] = {}
     for name, action in ON_A_SHEET.items():
-        if name in IN_PLACE or not (allowed(seat, action) and _applies(seat, name)):
+        if not (action.listed(seat) and allowed(seat, action)):
             continue
         refusal = None
         if isinstance(action, Play) and action.form is Form:
             refusal = why_not(seat, name)
         elif isinstance(action, Play):
-            refusal = lacking(seat, NEEDS.get(name, needs.require_living))
+            refusal = lacking(seat, action.needs)
         asks = action.form is not Form or action.grave or name == "admit"
         url = reverse("sheet-action", args=[seat.character_id, name])
         groups.setdefault(_topic(action), []).append(Button(name, action.title, refusal, asks, url))

@@ -56,6 +56,12 @@ def _time_left(one: Character, condition: str) -> str:
     return short_duration(hours) if hours else ""
 
 
+def initial(name: str) -> str:
+    """What stands in for a portrait: the first letter, and any number, as in B2 for Bandit 2."""
+    number = name.rpartition(" ")[2]
+    return name[0] + (number if number != name and number.isdecimal() and len(number) < 3 else "")
+
+
 def urgency(one: Character | Glimpse) -> int:
     if one.conditions:
         return URGENCY[one.conditions[0]]

@@ -17,6 +17,7 @@ from markupsafe import Markup
 from rules import clock, effects, limits, market, menu, needs, words
 from sheets.actions.catalog import ON_A_SHEET
 from sheets.forms.base import crispy_helper
+from sheets.forms.fight import turn_of
 from sheets.journal.changes import every_change, headline_changes
 from sheets.operations.keepsakes import NOTE_TITLES
 from sheets.presenting import buttons, cards, gear
@@ -68,6 +69,8 @@ def environment(**options: Any) -> Environment:
         "static": cache(static),
         "crispy": crispy,
         "qr_code": qr_code,
+        "initial": cards.initial,
+        "turn_of": turn_of,
         "badges": cards.badges,
         "why_not": buttons.why_not,
         "lacking": buttons.lacking,

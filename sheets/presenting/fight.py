@@ -27,6 +27,10 @@ class Panel(NamedTuple):
     my_turn: bool
     may_act: bool
 
+    @property
+    def attacks_left(self) -> int:
+        return next((place.attacks or 0 for place in self.places if place.up), 0)
+
 
 def fight_panel(seat: Seat) -> Panel | None:
     table = seat.table
@@ -44,7 +48,7 @@ def fight_panel(seat: Seat) -> Panel | None:
                 had_turn=combatant.had_turn,
                 awake=one.awake,
                 mine=seat.is_gm or one.player_id == seat.player.pk,
-                remarks=_remarks(one, stances.get(one.id, "")),
+                remarks=[f"{one.hea} HEA"] * known + _remarks(one, stances.get(one.id, "")),
                 attacks=attack.attacks_left(table, one) if known else None,
                 reactions=attack.reactions_left(one, combatant) if known else None,
             )

@@ -9,8 +9,8 @@ from sheets.access import Seat
 from sheets.actions.action import Action
 from sheets.actions.catalog import find_action
 from sheets.errors import Invalid, NotFound
-from sheets.journal import undo as undoing
 from sheets.models import Player
+from sheets.operations import undo as undoing
 from sheets.operations.perform import perform, ready
 from sheets.operations.tap import Tap
 from sheets.policies import keeper, member, signed_in

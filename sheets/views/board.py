@@ -29,7 +29,12 @@ def _tab(
     request: HttpRequest, seat: Seat, tab: str, shown: int = 1, **context: Any
 ) -> HttpResponse:
     recent = latest(seat, shown)
-    return live_page(request, f"campaign/{tab}.html", seat, tab=tab, recent=recent, **context)
+    if seat.table.fight_round and not seat.table.characters:
+        seat = seat.loaded()
+    fight = fight_panel(seat)
+    return live_page(
+        request, f"campaign/{tab}.html", seat, tab=tab, recent=recent, fight=fight, **context
+    )
 
 
 def _back_to_the_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -59,7 +64,6 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
         cards=ranked_cards(seat),
         players={one.id: one.name for one in members(seat)},
         coming=timeline(on_the_clock),
-        fight=fight_panel(seat),
         waiting=_waiting(seat) if seat.table.strict else [],
     )
 

@@ -1,19 +1,19 @@
 """The dialogs that show more than their form: mostly, the odds."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
+from django.template import TemplateDoesNotExist, engines
 
-from rules import attack
 from rules.effects import PRESETS
 from rules.odds import LONGEST_FORECAST
-from rules.refusal import require
 from sheets import figures
 from sheets.access import Seat
 from sheets.actions.action import Action
 from sheets.errors import Invalid
-from sheets.forms.fight import AttackForm
+from sheets.forms.fight import AttackForm, require_a_target
 from sheets.forms.play import HoursForm
 
 Extras = dict[str, Any]
@@ -48,12 +48,11 @@ def _advance(request: HttpRequest, seat: Seat, form: Any) -> Extras:
     typed = HoursForm({"hours": request.GET.get("hours", "")})
     wanted = min(typed.values()["hours"], LONGEST_FORECAST) if typed.is_valid() else 1
     hours = sorted({*FORECAST_HOURS, wanted})
-    return {"hours": hours, "forecast": figures.forecast(seat, LONGEST_FORECAST)}
+    return {"hours": hours, "forecast": figures.forecast(seat)}
 
 
 def _attack(request: HttpRequest, seat: Seat, form: Any) -> Extras:
-    attacker = attack.require_attacker(seat.table)
-    require(form.fields["target"].widget.choices, "There is nobody left to attack.")
+    attacker = require_a_target(seat)
     chosen = form.data if form.is_bound else request.GET.dict()
     if "target" not in chosen:
         chosen = {name: form[name].initial for name in ("target", "weapon")}
@@ -64,25 +63,28 @@ def _attack(request: HttpRequest, seat: Seat, form: Any) -> Extras:
     return {"attacker": attacker, "aim": aim}
 
 
-def _nothing(request: HttpRequest, seat: Seat, form: Any) -> Extras:
-    return {}
-
-
-Special = Callable[[HttpRequest, Seat, Any], Extras]
-ON_A_SHEET: dict[str, Special] = {
-    "drink": _drink,
-    "eat": _eat,
-    "admit": _admit,
-    "damage": _nothing,
-    "spend": _nothing,
-    "add_item": _nothing,
-    "note": _nothing,
-    "add_effect": lambda request, seat, form: {"presets": PRESETS},
+Gather = Callable[[HttpRequest, Seat, Any], Extras]
+EXTRAS: dict[str, Gather] = {
+    "sheet/drink": _drink,
+    "sheet/eat": _eat,
+    "sheet/admit": _admit,
+    "sheet/add_effect": lambda request, seat, form: {"presets": PRESETS},
+    "campaign/advance": _advance,
+    "campaign/attack": _attack,
 }
-ON_A_CAMPAIGN: dict[str, Special] = {"advance": _advance, "attack": _attack, "note": _nothing}
+
+
+@cache
+def _has_its_own(template: str) -> bool:
+    try:
+        engines["jinja2"].get_template(f"dialogs/{template}.html")
+    except TemplateDoesNotExist:
+        return False
+    return True
 
 
 def special(request: HttpRequest, seat: Seat, action: Action, form: Any) -> tuple[str, Extras]:
-    """The dialog's template, and what that needs beside the form."""
-    gather = (ON_A_SHEET if seat.character_id else ON_A_CAMPAIGN).get(action.name)
-    return (action.name, gather(request, seat, form)) if gather else ("form", {})
+    """An action's template, which is the plain form unless one has its name, and its extras."""
+    template = f"{'sheet' if seat.character_id else 'campaign'}/{action.name}"
+    extras = EXTRAS[template](request, seat, form) if template in EXTRAS else {}
+    return template if _has_its_own(template) else "form", extras

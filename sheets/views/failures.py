@@ -15,7 +15,7 @@ from sheets.errors import Failure, TooLarge, Unauthorized, Unavailable, as_failu
 from sheets.views.replies import from_htmx, go, page
 
 log = logging.getLogger(__name__)
-UPLOADS = ("/characters/import", "/do/portrait", "/portrait/upload")
+UPLOADS = ("/import", "/do/load_menu", "/do/portrait", "/portrait/upload")
 
 
 def failed(request: HttpRequest, failure: Failure) -> HttpResponse:

@@ -1,7 +1,7 @@
 """The home page, making characters and campaigns, and the rules."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import markdown
@@ -12,11 +12,11 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 from markupsafe import Markup
 
-from rules import creation
 from sheets import storage
 from sheets.access import seat_at_campaign
 from sheets.errors import Invalid
 from sheets.forms.base import Form
+from sheets.forms.fields import id_in
 from sheets.forms.sheet import CharacterFileForm, PaperSheetForm, RollUpForm, WhereForm
 from sheets.forms.table import FoundForm
 from sheets.models import Character, Membership, Player
@@ -87,26 +87,26 @@ def _sheet(character_id: int) -> str:
     return reverse("sheet", args=[character_id])
 
 
+def _create_character(player: Player, tap: Tap, form: Form) -> str:
+    return _sheet(roster.create_character(player, tap, **form.arguments()))
+
+
 @signed_in("GET", "POST")
 def roll_character(request: HttpRequest, player: Player) -> HttpResponseBase:
-    def create(tap: Tap, form: Form) -> str:
-        values = form.values()
-        blank = creation.blank(values["name"])
-        return _sheet(
-            roster.create_character(player, tap, blank, values["campaign"], creation.roll_up)
-        )
-
-    where = WhereForm({"campaign": request.POST.get("campaign")}).values()["campaign"]
-    own_dice = player.rolls_own_dice and (not where or seat_at_campaign(player, where).trusted)
-    words = {"button": "Roll", "rules_anchor": "the-character"}
+    tables = id_in(request.POST, "campaign")
+    own_dice = player.rolls_own_dice and all(
+        seat_at_campaign(player, one).trusted for one in tables
+    )
+    create, words = (
+        partial(_create_character, player),
+        {"button": "Roll", "rules_anchor": "the-character"},
+    )
     return _creating(request, RollUpForm, create, "Roll a character", own_dice, **words)
 
 
 @signed_in("GET", "POST")
 def write_character(request: HttpRequest, player: Player) -> HttpResponseBase:
-    def create(tap: Tap, form: Form) -> str:
-        return _sheet(roster.create_character(player, tap, **form.arguments()))
-
+    create = partial(_create_character, player)
     return _creating(
         request, PaperSheetForm, create, "Type in a paper sheet", button="Save the sheet"
     )

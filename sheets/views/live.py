@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from sheets.access import Seat
 from sheets.forms.envelope import JournalFilter
 from sheets.journal import reading
-from sheets.journal.undo import undoable
 from sheets.models import Membership
+from sheets.operations.undo import undoable
 from sheets.views.replies import from_htmx, page
 
 LOOK_BACK = 20
@@ -23,6 +23,14 @@ class Feed(NamedTuple):
 
 def latest(seat: Seat, most: int) -> Feed:
     entries = reading.journal(seat, most=most)
+    if (
+        seat.character_id
+        and entries
+        and entries[0].action == "attack"
+        and entries[0].campaign_id == seat.campaign_id
+    ):
+        # Both sides of a blow belong on its result card.
+        entries[0] = reading.report(entries[0].id, seat.player.pk, seat) or entries[0]
     return Feed(entries, undoable(seat, entries))
 
 
@@ -64,4 +72,4 @@ def _missed(seat: Seat, seen_here: str) -> list[reading.Report]:
         return []
     recent = reading.journal(seat.at_the_table(), most=LOOK_BACK)
     news = (one for one in recent if one.revision > seen and one.author_id != seat.player.pk)
-    return [one for one in news if not one.undone_by]
+    return [one for one in news if not (one.undone_by or one.final)]

@@ -14,13 +14,7 @@ from django.template import engines
 from django.urls import Resolver404, resolve, reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from sheets.errors import Forbidden, NotFound
-
-# Pages with a region that follows the campaign, by the name of their URL.
-LIVE_PAGES = {
-    *("sheet", "sheet-health", "sheet-gear", "sheet-story", "sheet-party", "sheet-journal"),
-    *("board", "campaign-journal", "menu", "people", "settings"),
-}
+from sheets.errors import Failure, Forbidden, NotFound
 
 
 def from_htmx(request: HttpRequest) -> bool:
@@ -63,17 +57,16 @@ def refreshed(request: HttpRequest, usual_page: str) -> HttpResponseBase:
     if not from_htmx(request):
         return go(request, usual_page)
     address = urlsplit(request.META.get("HTTP_HX_CURRENT_URL") or usual_page)
-    try:
-        match = resolve(address.path)
-    except Resolver404:
-        match = None
-    if not match or match.url_name not in LIVE_PAGES:
-        return go(request, usual_page)
     reading = copy.copy(request)
     reading.method, reading.path, reading.GET = "GET", address.path, QueryDict(address.query)
     try:
+        match = resolve(address.path)
         response: HttpResponseBase = match.func(reading, **match.kwargs)
     except (NotFound, Forbidden):  # the tap deleted it, or gave up the seat
         return go(request, reverse("home"))
+    except (Resolver404, Failure):
+        return go(request, usual_page)
+    if "X-Revision" not in response:  # that page has no live region
+        return go(request, usual_page)
     response["HX-Retarget"] = "#live"
     return response

@@ -79,7 +79,9 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
 @keeper("GET")
 def all_actions(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat = seat.loaded()
-    return dialog(request, "actions", title=seat.character.name, groups=sheet_actions(seat))
+    return dialog(
+        request, "sheet_actions", seat=seat, title=seat.character.name, groups=sheet_actions(seat)
+    )
 
 
 @keeper("GET")

@@ -52,6 +52,25 @@ def test_a_failed_tap_says_so_and_trying_again_counts_once(alone, failure):
     assert money(alone) == 45
 
 
+def test_once_the_offer_to_try_again_has_gone_the_same_tap_is_a_new_one(alone):
+    alone.tap("Drink")
+    alone.page.route("**/do/drink/", lose_the_reply, times=1)
+    alone.button("Matcha", exact=False).click()
+    expect(alone.notice).to_be_visible()
+    alone.page.keyboard.press("Escape")
+    alone.drink("Matcha")
+    assert money(alone) == 40
+
+
+def test_an_error_out_of_sight_is_scrolled_to(alone):
+    alone.page.set_viewport_size({"width": 360, "height": 500})
+    alone.tap("More", "Edit the sheet")
+    alone.fill(base_ste="many")
+    alone.tap("Save")
+    expect(alone.page.locator("[name=base_ste]")).to_be_focused()
+    expect(alone.page.locator(".errors")).to_be_in_viewport()
+
+
 def test_an_expired_login_takes_the_whole_page_to_sign_in(alone):
     alone.page.context.clear_cookies(name="sessionid")
     alone.button("+1 hour").click()

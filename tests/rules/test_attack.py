@@ -196,16 +196,22 @@ def test_players_may_read_the_roll_but_not_what_it_cost_an_npc():
     table = duel(botan={"npc": True})
     events = scene_of(striking(weapon=KATANA, action_modifier=1), table, dice(4, 2)).events
     assert [(event.text, event.public) for event in events] == [
-        ("Attacks Botan with Katana. Action 4 + 1 against Reaction 2: a hit.", True),
+        ("Attacks Botan with Katana. Action 4 + 1 against Reaction 2: a hit for 10.", True),
+        ("Is hit by Akira.", False),
         ("Takes 10 damage.", False),
     ]
     assert scene_of(striking(react=False), table).events[0].public
 
 
+def test_an_npcs_damage_is_not_told_with_its_roll():
+    assert story(striking(), duel({"npc": True}), dice(4, 2))[0].endswith(": a hit.")
+
+
 def test_a_miss_is_told_to_all_and_touches_its_target():
     scene = scene_of(striking(), duel(), dice(1, 6, 3))
     assert scene.touched == {AKIRA, BOTAN}
-    assert [event.public for event in scene.events] == [True] * 3
+    assert [event.public for event in scene.events if event.character_id == AKIRA] == [True] * 3
+    assert "Fends off Akira." in [event.text for event in scene.events]
 
 
 def test_the_end_of_a_fight_sums_up_the_damage_even_of_those_who_left():
@@ -230,6 +236,10 @@ def test_each_modifier_is_named_and_none_is_zero():
     botan = a_character(BOTAN, named_effects=(PRESET["Invisible"], PRESET["Smoke"]))
     assert action_modifiers(akira, botan) == {"Frightened": -3, "Target invisible": -2}
     assert reaction_modifiers(botan) == {"Invisible": 2}
+
+
+def test_an_npcs_damage_is_not_told_with_its_roll():
+    assert story(striking(), duel({"npc": True}), dice(4, 2))[0].endswith(": a hit.")
 
 
 def test_a_miss_is_told_as_a_miss():

@@ -74,12 +74,12 @@ def test_each_effect_says_what_it_changes_and_until_when():
     )
     assert akira.effects == (
         ("Alcohol", {"mov": -1, "awa": -1, "def": -1}, 3, ""),
-        ("Weather", {"sta": -1}, 0, "until an hour in shelter"),
+        ("Weather", {"sta": -1}, 0, "until sheltered"),
         ("Water", {"mov": -2, "awa": -1, "ste": 1}, 0, "until ashore"),
         ("Scars", {"phb": -1}, 0, "for good"),
         ("Smoke", {"ste": 1}, 0, "until removed"),
         ("Tea", {"awa": 1}, 4, ""),
-        ("Load", {"mov": -2}, 0, "until it is lighter"),
+        ("Load", {"mov": -2}, 0, "until lighter"),
     )
 
 

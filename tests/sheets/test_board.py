@@ -1,6 +1,7 @@
 import re
 
 from tests.people import ok
+from tests.sheets.forms_on_a_page import fields_in
 
 
 def board(party, person=None, **query):
@@ -13,7 +14,9 @@ def test_cards_come_most_urgent_first(party):
         party.gm.create(name=n, campaign=party.id) for n in names
     )
     party.run(
-        "shelter", characters=[party.akira, party.benkei, dead, hospital, hurt, out, coma, dying]
+        "shelter",
+        sheltered=True,
+        characters=[party.akira, party.benkei, dead, hospital, hurt, out, coma, dying],
     )
     party.run("weather", weather="cold")
     party.run("advance", 2, 2, 1, hours=2)
@@ -91,7 +94,7 @@ def test_in_downtime_a_player_spends_their_own_hours_and_the_gm_sees_it(party):
     party.ann.do(party.akira, "admit", 1)
     assert "Waiting on the clock" in party.ann.page(f"/characters/{party.akira}/")
     party.run("grant_downtime", hours=72)
-    assert "Until Akira leaves hospital (2 d)" in party.ann.page(f"/characters/{party.akira}/")
+    assert "+2 d: leaves hospital" in party.ann.page(f"/characters/{party.akira}/")
     assert party.ann.do(party.akira, "spend_downtime", hours=48)["character"]["hea"] == 110
     assert "1 d of downtime left" in board(party) and "3 d of downtime left" in board(party)
     assert party.gm.attempt_at(party.id, "advance", hours=1).status_code == 409
@@ -146,3 +149,14 @@ def test_the_gm_edits_the_menu(party):
     assert (menu["Sushi"]["hea"], menu["Sushi"]["price"], menu["Sushi"]["sample"]) == (30, 5, False)
     assert (menu["Sake"]["tolerance_sides"], menu["Sake"]["tolerance_bonus"]) == (4, 1)
     assert party.gm.attempt_at(party.id, "add_to_menu", name="SAKE").status_code == 409
+
+
+def test_downtime_from_the_dialog_is_in_a_safe_place_with_a_market(party):
+    party.run("safe", safe=False)
+    party.run("market", market=False)
+    path = f"/campaigns/{party.id}/do/grant_downtime/"
+    party.gm.tap(path, **fields_in(party.gm.dialog(path)) | {"hours": 48})
+    party.ann.do(party.akira, "damage", amount=30)
+    party.ann.do(party.akira, "rest")
+    party.ann.do(party.akira, "eat", name="Sushi")
+    assert "Day 1, 08:00</b>" in party.ann.page(f"/characters/{party.akira}/")

@@ -23,7 +23,7 @@ def essence(sheet):
         name: tuple(replace(row, slot=0) for row in getattr(one, name))
         for name in storage.CHARACTER.lists
     }
-    return replace(one, id=0, player_id=None, downtime_hours=0, **lists)
+    return replace(one, id=0, player_id=None, downtime_hours=0, fight_damage=0, **lists)
 
 
 @pytest.mark.parametrize("seed", range(4))

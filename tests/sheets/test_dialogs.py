@@ -129,3 +129,9 @@ def test_the_second_writer_of_a_note_sees_both_texts_and_loses_neither(party):
     assert ok(party.ben.get(f"characters/{party.akira}/notes")) == {
         "shared": {"text": "Both", "version": 2}
     }
+
+
+def test_a_favorite_with_a_dishs_name_is_bought_apart_from_it(party, do):
+    do("add_favorite", name="Sushi", number=1, price=20)
+    assert do("buy", name="Sushi")["hansatsu"] == 45
+    assert do("buy", name="Sushi (favorite)")["hansatsu"] == 25

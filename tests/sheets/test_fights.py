@@ -2,6 +2,7 @@ import pytest
 
 from sheets.models import Combatant
 from tests.people import BASE, ok
+from tests.sheets.forms_on_a_page import fields_in
 from tests.sheets.random_play import RandomPlay
 
 
@@ -28,7 +29,10 @@ def test_a_fight_reveals_its_npcs_and_shows_who_attacks_and_who_defends(party, b
         party.ben.page(f"/characters/{party.benkei}/"),
     )
     assert "Your turn" in hers and "Your turn" not in his
-    assert "<b>Akira</b><small>Attacking" in his and "<b>Benkei</b><small>Defending" in his
+    assert (
+        "<b>Akira</b><small>110 HEA · Attacking" in his
+        and "<b>Benkei</b><small>110 HEA · Defending" in his
+    )
 
 
 def test_a_player_attacks_an_npc_on_their_turn_and_nothing_else(party, bandit):
@@ -176,3 +180,34 @@ def test_random_fights_with_undos_and_deletions_stay_fair_and_never_stick(party,
             turns[entry["id"] if entry else -len(turns)] = turn
             rounds.add(now["round"])
     assert undone >= 3 and len(rounds) >= 3
+
+
+def test_the_target_of_an_attack_is_told_what_happened_and_cause_comes_first(party, bandit):
+    party.run("end_turn")
+    entry = party.run("attack", 2, 2, 1, 6, 4, target=party.akira)["entry"]
+    assert entry["text"].startswith(
+        "A miss. Bandit: Attacks Akira. Action 1 against Reaction 6, after 1 tie"
+    )
+    page = party.ann.page(f"/characters/{party.akira}/")
+    assert "Action 1 against Reaction 6" in page and "Fends off Bandit." in page
+
+
+def test_any_wound_in_a_fight_counts_in_its_summary_and_blocks_no_other_players_undo(party, bandit):
+    hers = party.ann.do(party.akira, "damage", amount=5)
+    party.ben.do(party.benkei, "damage", amount=7)
+    ok(party.ann.undo(hers))
+    assert "Benkei: Dealt 0 damage and took 7." in party.run("end_fight")["entry"]["text"]
+
+
+@pytest.mark.parametrize("action", ["end_turn", "attack"])
+def test_a_late_tap_does_not_spend_the_next_combatants_turn(party, bandit, action):
+    path = f"/campaigns/{party.id}/do/{action}/"
+    opened = fields_in(party.gm.dialog(path))
+    party.ann.do_at(party.id, "end_turn")
+    assert party.gm.tap(path, **opened).text == "That turn has passed."
+    assert fight(party)["current"] == bandit
+
+
+def test_every_page_of_the_campaign_says_when_it_is_your_turn(party, bandit):
+    for tab in ("", "journal/", "menu/", "people/", "settings/"):
+        assert "2 attacks left, Akira" in party.ann.page(f"/campaigns/{party.id}/{tab}")

@@ -1,5 +1,9 @@
 """Each house rule reaches play. What each does to the last detail is tested with the rules."""
 
+import html
+import json
+import re
+
 import pytest
 
 from tests.people import ok
@@ -13,7 +17,7 @@ def drink(*dice):
 
 def cold(*dice, hours=1):
     def play(party):
-        party.gm.do(party.benkei, "shelter")
+        party.gm.do(party.benkei, "shelter", sheltered=True)
         party.run("weather", weather="cold")
         return party.gm.attempt_at(party.id, "advance", *dice, hours=hours)
 
@@ -81,6 +85,7 @@ def test_a_house_rule_changes_an_outcome(party, rule, play, expected, changed):
         ("drink", {"name": "Sake", "dice": [4, 1]}),
         ("drink", {"name": "Sake", "free": True}),
         ("heal", {"amount": 1}),
+        ("damage", {"amount": 1, "dice": []}),
         ("edit", {"hansatsu": 0}),
         ("edit", {"base": {"str": 9}}),
         ("gain", {"amount": 1}),
@@ -137,3 +142,15 @@ def test_only_the_gm_takes_a_favorite_food_off_sale(party):
     party.gm.do(party.akira, "edit_favorite", name="Mochi", on_sale=False)
     assert party.ann.attempt(party.akira, "eat_favorite", name="Mochi").status_code == 409
     party.ann.do(party.akira, "eat_favorite", name="Mochi", free=True)
+
+
+@pytest.mark.parametrize("dialog", ["drink", "eat"])
+def test_at_a_strict_table_the_buttons_that_a_player_is_given_work(party, dialog):
+    party.run("house_rules", strict=True)
+    shown = party.ann.dialog(f"/characters/{party.akira}/do/{dialog}/")
+    path, values = re.search(r'hx-post="([^"]*)" hx-vals="([^"]*)"', shown).groups()
+    as_htmx_sends = {
+        key: str(value).lower() for key, value in json.loads(html.unescape(values)).items()
+    }
+    assert party.ann.tap(path, **as_htmx_sends).status_code == 200
+    assert party.ann.see(party.akira)["hansatsu"] < 50

@@ -126,3 +126,12 @@ def test_founding_a_campaign_asks_about_rests(solo):
     assert "How often can a character rest?" in solo.dialog("/campaigns/new/")
     reply = solo.tap("/campaigns/new/", _form=1, name="Edo", rest_wait=24)
     assert solo.table(reply["HX-Redirect"].split("/")[2])["house_rules"]["rest_wait"] == 24
+
+
+def test_nobody_slips_away_from_an_owed_fortitude_test(party):
+    party.ann.do(party.akira, "damage", amount=200)
+    assert [party.ann.attempt(party.akira, name).status_code for name in ("move", "archive")] == [
+        409,
+        409,
+    ]
+    assert party.gm.attempt(party.akira, "hand_over", member=party.ben.id).status_code == 409

@@ -6,7 +6,7 @@ from tests.people import ok
 
 def test_each_drink_shows_its_chance_and_warns_of_the_cup_that_could_knock_out(solo):
     path = f"/characters/{solo.sheet}/do/drink/"
-    assert "<b>77%</b><small>takes hold 10 in 13" in solo.dialog(path)
+    assert "to take hold</small><small>10 times in 13" in solo.dialog(path)
     assert "Could knock you out" not in solo.dialog(path)
     solo.do(solo.sheet, "edit", base={"awa": 1})
     assert solo.dialog(path).count("Could knock you out") == 8
@@ -35,7 +35,7 @@ def test_one_in_a_coma_is_told_when_they_would_come_round(solo):
 
 def test_the_gm_sees_the_chance_of_collapse_before_passing_hours(party):
     party.run("weather", weather="cold")
-    party.gm.do(party.benkei, "shelter")
+    party.gm.do(party.benkei, "shelter", sheltered=True)
     akira, benkei = ok(party.gm.get(f"campaigns/{party.id}/odds/collapse"))["characters"]
     assert (akira["by_hour"][:3], len(akira["by_hour"])) == (["0", "1/4", "3/8"], 72)
     assert set(benkei["by_hour"]) == {"0"}

@@ -43,6 +43,8 @@ def test_unknown_addresses_and_methods_answer_in_json(solo):
         ({"action": "drink", "name": "Sake", "free": "perhaps"}, "free"),
         ({"action": "drink", "name": "Sake", "ice": True}, "ice"),
         ({"action": "damage"}, "amount"),
+        ({"action": "damage", "amount": "1_0"}, "amount"),
+        ({"action": "shelter"}, "sheltered"),
         ({"action": "damage", "amount": 0}, "amount"),
         ({"action": "damage", "amount": 100_000}, "amount"),
         ({"action": "damage", "amount": 5.5}, "amount"),
@@ -73,6 +75,9 @@ def test_access_is_checked_before_input_and_input_before_the_rules(party):
     assert party.stranger.attempt(party.akira, "drink", name="Cola").status_code == 404
     assert party.ben.attempt(party.akira, "drink", name="Cola").status_code == 403
     assert party.ann.attempt(party.akira, "drink", name="Cola").status_code == 400
+    assert party.ann.attempt_at(party.id, "advance", dice="x").status_code == 403
+    assert party.stranger.post("characters", {"campaign": party.id}).status_code == 404
+    assert party.ann.post("characters", {"campaign": party.id, "npc": True}).status_code == 403
     refused = party.ann.attempt(party.akira, "drink", name="sAkE")
     assert refused.json() == {"error": "refused", "message": "Akira is in a coma."}
 

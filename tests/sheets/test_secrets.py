@@ -1,5 +1,7 @@
 """What a player must never get, in any page, reply or file."""
 
+import re
+
 import pytest
 
 from tests.people import BASE, ok
@@ -139,3 +141,38 @@ def test_a_new_table_sees_only_what_was_written_since_the_character_joined(party
         assert [entry["action"] for entry in person.journal(sheet)] == ["join"]
         assert "dark deed" not in person.get(f"characters/{sheet}/export").text
         assert person.browser.get(f"/journal/{old['id']}/").status_code == 404
+
+
+def test_undoing_the_fight_that_revealed_an_npc_takes_back_all_word_of_it(party):
+    ghost = party.npc("Yurei", hidden=True)
+    start = party.run("start_fight", 12, 3, characters=[party.akira, ghost])
+    ok(party.gm.undo(party.ann.do_at(party.id, "attack", 6, 1, target=ghost)))
+    ok(party.gm.undo(start))
+    everything = all_that_ann_can_fetch(party)
+    assert "Yurei" not in everything and "Control Roll: 3" not in everything
+    assert "Attacks Yurei" in party.gm.page(f"/campaigns/{party.id}/journal/")
+
+
+def test_a_fights_counts_of_attacks_and_reactions_are_the_gms(party):
+    bandit = party.npc()
+    party.run("start_fight", 12, 3, characters=[party.akira, bandit])
+    party.ann.do_at(party.id, "attack", 6, 1, target=bandit)
+    assert not re.search(
+        "reactions.used|attacks.made", all_that_ann_can_fetch(party), re.IGNORECASE
+    )
+    assert "reactions_used" in party.gm.get(f"campaigns/{party.id}/journal").text
+
+
+def test_being_handed_a_character_opens_no_other_tables_history(party):
+    sheet = party.ann.create()
+    party.ann.do(sheet, "gain", amount=1, reason="A dark deed")
+    party.ann.do(sheet, "move", campaign=party.id)
+    party.ann.do(sheet, "gain", amount=1, reason="A good deed")
+    party.gm.do(sheet, "hand_over", member=party.ben.id)
+    party.ben.do(sheet, "move")
+    story = party.ben.get(f"characters/{sheet}/export").text
+    assert "A good deed" in story and "A dark deed" not in story
+
+
+def test_another_spelling_of_a_notes_kind_opens_nothing(party):
+    assert party.ann.attempt(party.akira, "note", kind="ｇｍ", text="x").status_code == 403

@@ -135,3 +135,21 @@ def test_undo_is_offered_only_where_it_can_work(solo):
     page = solo.page(f"/characters/{solo.sheet}/")
     assert page.count("/undo/") == 1
     assert f"/journal/{latest['entry']['id']}/undo/" in page
+
+
+@pytest.mark.parametrize("then", ["weather", "a fight"])
+def test_a_downtime_cannot_be_reopened_into_weather_or_a_fight(party, then):
+    party.run("grant_downtime", hours=8)
+    ended = party.run("end_downtime")
+    if then == "weather":
+        party.run("weather", weather="cold")
+    else:
+        party.run("start_fight", characters=[party.npc(), party.npc()])
+    assert party.gm.undo(ended).status_code == 409
+
+
+def test_what_can_never_be_undone_is_named_before_what_can(party):
+    blow = party.gm.do(party.akira, "damage", amount=5)
+    party.gm.do(party.akira, "hand_over", member=party.ben.id)
+    party.gm.do(party.akira, "eat", name="Soba")
+    assert "“Handed over”" in party.gm.undo(blow).json()["message"]

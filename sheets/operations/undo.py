@@ -8,13 +8,20 @@ from django.db.models import Q
 from rules.refusal import Refused, require
 from rules.words import moment
 from sheets import storage
-from sheets.access import Seat, permit, seat_at_campaign
+from sheets.access import Seat, permit, require_open, seat_at_campaign
 from sheets.errors import NotFound
 from sheets.journal.reading import Report, report
 from sheets.models import Entry, Line, Player
 from sheets.operations.locking import locked
-from sheets.operations.perform import require_open
 from sheets.operations.tap import Tap
+
+# What else, if it changed later, is in the way. Hours were played in the weather of their time,
+# and a downtime has neither weather nor fights.
+RESTS_ON = {
+    "weather": ("clock", "downtime"),
+    "downtime": ("clock", "weather", "fight"),
+    "fight": ("downtime",),
+}
 
 
 def find(player: Player, entry_id: int) -> tuple[Report, Seat | None]:
@@ -43,8 +50,7 @@ def objection(seat: Seat, entry: Report) -> str:
 
 
 def _resting_on(subjects: set[Any]) -> set[Any]:
-    """Hours that have passed were played in the weather of their time."""
-    return subjects | {"clock"} if "weather" in subjects else subjects
+    return subjects.union(*(RESTS_ON.get(subject, ()) for subject in subjects))
 
 
 def undoable(seat: Seat, newest_first: Iterable[Report]) -> set[int]:
@@ -93,7 +99,18 @@ def _undo(seat: Seat, entry_id: int) -> int:
     )
     storage.save(storage.TABLE, {seat.campaign_id: storage.reverse(of_table)})
     Entry.objects.filter(pk=entry_id).update(undone_by=seat.player.username)
+    for line in lines:
+        if line.changes.get("hidden") == [True, False]:
+            _hide_again(line)
     return entry_id
+
+
+def _hide_again(reveal: Line) -> None:
+    """All that the NPC took part in since is undone by now, and players no longer read of it."""
+    since = Entry.objects.filter(pk__gte=reveal.entry_id, lines__character=reveal.character_id or 0)
+    lines = Line.objects.filter(entry__in=since.exclude(undone_by=""))
+    lines.filter(readers=Line.Readers.PLAYERS).delete()
+    lines.update(readers=Line.Readers.GM, player_id=None)
 
 
 def _require_nothing_in_the_way(seat: Seat, entry_id: int, lines: list[Line]) -> None:
@@ -110,7 +127,9 @@ def _require_nothing_in_the_way(seat: Seat, entry_id: int, lines: list[Line]) ->
         ),
         Q(subject__in=subjects, entry__campaign=seat.campaign_id),
     ):
-        line = standing.filter(touching).select_related("entry").order_by("entry_id").first()
+        # One that can never be undone settles the matter. Otherwise the newest has to go first.
+        found = standing.filter(touching).select_related("entry")
+        line = found.order_by("-entry__final", "-entry_id").first()
         if line:
             raise Refused(_in_the_way(seat, line))
 
