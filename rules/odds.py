@@ -1,19 +1,17 @@
 """The exact odds of what a player is about to choose, from the rules themselves."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules import alcohol, attack, food, hospital, injury, recovery, timers, weather
+from rules import alcohol, attack, food, hospital, injury, recovery, timers
 from rules.chance import outcomes
 from rules.character import Character
 from rules.needs import require_not
 from rules.scene import Scene
 from rules.table import Table
 
-LONGEST_FORECAST = 72
 Rule = Callable[[Scene], Character]
 
 
@@ -89,49 +87,3 @@ def hit_chance(
         table, lambda scene: attack.lands(attacker, scene, strike, reacting), attack.ACTION
     )
     return sum((chance for hit, chance in results if hit), Fraction())
-
-
-def collapse_chances(character: Character, table: Table, hours: int) -> list[Fraction]:
-    """The chance of a new collapse by the end of each of the next `hours`.
-
-    Short of a collapse, the dice decide nothing but the STA lost. So one character is carried
-    through the timers, beside a distribution over that loss.
-    """
-    standing = {character.weather_loss: Fraction(1)} if character.on_the_clock else {}
-    collapsed, by_hour = Fraction(), []
-    known: dict[tuple[int, bool, str, int], dict[int | None, Fraction]] = {}
-    for _ in range(hours):
-        outdoors = weather.exposed(character, table.weather)
-        character = _an_hour_of_timers(character, table)
-        stamina = character.base_sta + sum(e.change_sta for e in character.named_effects)
-        following: defaultdict[int | None, Fraction] = defaultdict(Fraction)
-        for loss, chance in standing.items():
-            situation = (stamina, outdoors, character.collapse, loss)
-            if situation not in known:
-                known[situation] = _an_hour_of_weather(character, table, outdoors, loss)
-            for result, share in known[situation].items():
-                following[result] += chance * share
-        collapsed += following[None]
-        standing = {loss: chance for loss, chance in following.items() if loss is not None}
-        by_hour.append(collapsed)
-    return by_hour
-
-
-def _an_hour_of_timers(character: Character, table: Table) -> Character:
-    [(after, _)] = outcomes(table, lambda scene: timers.count_down(character, scene, 1))
-    return after
-
-
-def _an_hour_of_weather(
-    character: Character, table: Table, outdoors: bool, loss: int
-) -> dict[int | None, Fraction]:
-    """The chance of each loss of STA after the hour. None stands for a collapse."""
-    before = replace(character, weather_loss=loss)
-    results: defaultdict[int | None, Fraction] = defaultdict(Fraction)
-    for after, chance in outcomes(
-        table,
-        lambda scene: timers.feel_weather(before, scene, table.weather, outdoors),
-        weather.ODDS_AND_EVENS,
-    ):
-        results[None if weather.felled(before, after) else after.weather_loss] += chance
-    return results

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rules import alcohol, attack, food, hospital, odds, recovery
 from rules.chance import refusal_of
 from rules.character import Character
+from rules.forecast import LONGEST_FORECAST, collapse_chances
 from rules.menu import tolerance_text
 from rules.refusal import Refused
 from rules.scene import Scene
@@ -117,7 +118,7 @@ def _best(options: list[Option]) -> Option | None:
 def forecast(seat: Seat) -> list[tuple[Character, list[Fraction]]]:
     """Each character's chance of having collapsed, hour by hour. For the GM."""
     return [
-        (one, odds.collapse_chances(one, seat.table, odds.LONGEST_FORECAST))
+        (one, collapse_chances(one, seat.table, LONGEST_FORECAST))
         for one in seat.table.characters.values()
         if one.on_the_clock and not (one.hidden or one.collapse)
     ]

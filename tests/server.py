@@ -33,7 +33,7 @@ class Server:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("NVS_", "DATABASE_URL", "COV_"))
+            if not name.startswith(("NVS_", "DATABASE_URL", "COV_", "PYTHONDONTWRITEBYTECODE"))
         }
         self.environment = inherited | {
             "DJANGO_SETTINGS_MODULE": "tests.settings",

@@ -19,6 +19,9 @@ from nvs_site.settings import DATA_DIR, DATABASES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
+# Or each new test client would list all the static files.
+WHITENOISE_AUTOREFRESH = not os.environ.get("NVS_TEST_SERVER")
+
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that racing threads meet the same locks as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(DATA_DIR, "test.sqlite3"))}

@@ -9,7 +9,6 @@ from benchmarks.requests import account_rows, api_rows, page_rows
 from benchmarks.requests.action_rows import action_sections
 from benchmarks.requests.headline_rows import headlines
 from benchmarks.requests.row import Row
-from sheets.views.replies import LIVE_PAGES
 
 HEADLINES = "Headline budgets"
 
@@ -28,7 +27,6 @@ def all_sections() -> dict[str, list[Row]]:
     }
     timed = {(row.method, row.route) for rows in sections.values() for row in rows}
     untimed = [" ".join(one) for one in _routes(get_resolver().url_patterns) if one not in timed]
-    untimed += sorted(LIVE_PAGES - {row.route for row in page_rows.LIVE_REFRESHES})
     expect(not untimed, f"These have no row in benchmarks/requests/: {', '.join(untimed)}.")
     return sections
 

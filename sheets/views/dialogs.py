@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.template import TemplateDoesNotExist, engines
 
 from rules.effects import PRESETS
-from rules.odds import LONGEST_FORECAST
+from rules.forecast import LONGEST_FORECAST
 from sheets import figures
 from sheets.access import Seat
 from sheets.actions.action import Action

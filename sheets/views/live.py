@@ -1,8 +1,10 @@
 """What the sheet and the board share: the live region, and "since you were last here"."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from sheets.access import Seat
@@ -65,7 +67,8 @@ def _missed(seat: Seat, seen_here: str) -> list[reading.Report]:
     """What others did since this member last had a page of the campaign open."""
     if seat.seen_revision == seat.revision:
         return []
-    Membership.objects.filter(pk=seat.membership_id).update(seen_revision=seat.revision)
+    with suppress(OperationalError):  # on a full disk, sheets can still be read
+        Membership.objects.filter(pk=seat.membership_id).update(seen_revision=seat.revision)
     live = int(seen_here) if seen_here.isdecimal() and len(seen_here) < 16 else 0
     seen = max(seat.seen_revision, live if live <= seat.revision else 0)
     if seen == seat.revision:

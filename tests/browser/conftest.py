@@ -46,8 +46,8 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="package")
-def site(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site")) as server:
         script = MAKE_ACCOUNTS % (100, server.environment["NVS_PASSWORD"])
         server.accounts = json.loads(server.run("shell", "-v0", "-c", script).stdout)

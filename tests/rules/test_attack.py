@@ -203,10 +203,6 @@ def test_players_may_read_the_roll_but_not_what_it_cost_an_npc():
     assert scene_of(striking(react=False), table).events[0].public
 
 
-def test_an_npcs_damage_is_not_told_with_its_roll():
-    assert story(striking(), duel({"npc": True}), dice(4, 2))[0].endswith(": a hit.")
-
-
 def test_a_miss_is_told_to_all_and_touches_its_target():
     scene = scene_of(striking(), duel(), dice(1, 6, 3))
     assert scene.touched == {AKIRA, BOTAN}

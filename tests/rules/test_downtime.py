@@ -105,3 +105,9 @@ def test_downtime_neither_begins_nor_passes_nor_ends_while_a_test_is_owed():
 def test_only_a_downtime_under_way_can_be_ended():
     with refused("no downtime to end"):
         play(end_downtime, a_table())
+
+
+@pytest.mark.parametrize("haven", [True, False])
+def test_only_downtime_in_a_haven_makes_the_place_safe_and_opens_the_market(haven):
+    table = play(grant_downtime, a_table(a_character(), safe=False, market=False), 8, haven)
+    assert (table.safe, table.market) == (haven, haven)

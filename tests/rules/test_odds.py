@@ -11,6 +11,7 @@ from rules.alcohol import drink
 from rules.attack import Strike
 from rules.chance import outcomes, refusal_of
 from rules.food import eat, eat_favorite
+from rules.forecast import collapse_chances
 from rules.recovery import rest
 from tests.rules.helpers import (
     BOTAN,
@@ -33,7 +34,7 @@ def cup_odds(akira, cup, **rules):
 
 
 def forecast(akira, hours, weather="cold", **rules):
-    return odds.collapse_chances(akira, a_table(akira, weather=weather, **rules), hours)
+    return collapse_chances(akira, a_table(akira, weather=weather, **rules), hours)
 
 
 def sixteenths(*numbers):

@@ -11,6 +11,7 @@ from rules.alcohol import drink
 from rules.attack import Strike, attack
 from rules.clock import advance, advance_to_next
 from rules.food import eat_favorite
+from rules.forecast import collapse_chances
 from rules.hospital import admit
 from rules.recovery import rest
 from tests.rules.helpers import (
@@ -139,7 +140,7 @@ def test_the_weather_fells_as_often_by_each_hour_as_the_forecast_says(akira, rul
     table = a_table(akira, hour=0, weather="cold", **rules)
     # The clock stops at a collapse, so a skip one hour longer than the forecast dates it.
     stops = simulate(lambda rolls: play(advance, table, 9, rolls).hour, 500)
-    forecast = odds.collapse_chances(akira, table, 8)
+    forecast = collapse_chances(akira, table, 8)
     assert len(forecast) == 8
     for hour, chance in enumerate(forecast, 1):
         assert_chance(chance, [stop <= hour for stop in stops])
