@@ -164,5 +164,7 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL needs PostgreSQL's driver. Add it with: pip install 'psycopg[binary]'"
         )
-    options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    # Planning a query costs the server more than running it, so those in steady use are prepared.
+    prepared = {"server_side_binding": True, "prepare_threshold": 2}
+    options = {"connect_timeout": 5, **prepared, **config.get("OPTIONS", {})}
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

@@ -104,6 +104,8 @@ STORAGES = {
 }
 
 AUTH_USER_MODEL = "sheets.Player"
+AUTHENTICATION_BACKENDS = ["nvs_site.accounts.sessions.PlayerBackend"]
+SESSION_ENGINE = "nvs_site.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")

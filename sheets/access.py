@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from django.db import connection
+
 from rules.character import Character
 from rules.refusal import require
 from rules.table import Table
@@ -62,6 +64,20 @@ class Seat:
 
     def at_the_table(self) -> "Seat":
         return replace(self, character_id=None, owns=False, npc=False)
+
+
+_PLAYER_COLUMNS = [field.attname for field in models.Player._meta.concrete_fields]
+
+
+@prepared
+def _active_players(key: int | str, *, by: str) -> Any:
+    return models.Player.objects.filter(**{by: key}, is_active=True).values_list(*_PLAYER_COLUMNS)
+
+
+def active_player(by: str, key: int | str) -> models.Player | None:
+    for row in _active_players(key, by=by):
+        return models.Player.from_db(connection.alias, _PLAYER_COLUMNS, row)
+    return None
 
 
 _SEAT_COLUMNS = (

@@ -4,25 +4,15 @@ import json
 from functools import wraps
 from typing import Any
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 
+from sheets.access import active_player
 from sheets.errors import Invalid, Unauthorized
 from sheets.files.json_text import read_object
-from sheets.models import Player
 from sheets.models.parts import digest
 from sheets.policies import View
-from sheets.prepared import prepared
-
-PLAYER_COLUMNS = [field.attname for field in Player._meta.concrete_fields]
-
-
-@prepared
-def _token_holder(token_digest: str) -> Any:
-    holders = Player.objects.filter(tokens__digest=token_digest, is_active=True)
-    return holders.values_list(*PLAYER_COLUMNS)
 
 
 def with_token(view: View) -> View:
@@ -31,10 +21,11 @@ def with_token(view: View) -> View:
     @wraps(view)
     def authenticated(request: HttpRequest, **path: Any) -> HttpResponseBase:
         scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        found = _token_holder(digest(token.strip())) if scheme.lower() == "bearer" else []
-        if not found:
+        bearer = scheme.lower() == "bearer"
+        player = active_player("tokens__digest", digest(token.strip())) if bearer else None
+        if not player:
             raise Unauthorized("Send “Authorization: Bearer TOKEN”, with a token that is valid.")
-        request.user = Player.from_db(connection.alias, PLAYER_COLUMNS, found[0])
+        request.user = player
         return view(request, **path)
 
     return csrf_exempt(authenticated)

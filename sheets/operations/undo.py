@@ -1,19 +1,20 @@
 """Undo puts back what an entry's lines recorded. No action has undo code of its own."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
-
-from django.db.models import Q
 
 from rules.refusal import Refused, require
 from rules.words import moment
 from sheets import storage
 from sheets.access import Seat, permit, require_open, seat_at_campaign
 from sheets.errors import NotFound
-from sheets.journal.reading import Report, report
+from sheets.journal.reading import Part, Report, report
 from sheets.models import Entry, Line, Player
 from sheets.operations.locking import locked
 from sheets.operations.tap import Tap
+from sheets.prepared import prepared
 
 # What else, if it changed later, is in the way. Hours were played in the weather of their time,
 # and a downtime has neither weather nor fights.
@@ -24,16 +25,27 @@ RESTS_ON = {
 }
 
 
-def find(player: Player, entry_id: int) -> tuple[Report, Seat | None]:
-    """An entry that the player may read, and their seat at its campaign if they have one."""
-    campaign_id = Entry.objects.filter(pk=entry_id).values_list("campaign", flat=True).first()
-    try:
-        seat = seat_at_campaign(player, campaign_id or 0)
-    except NotFound:
-        seat = None
+@prepared
+def _campaign_of(entry_id: int) -> Any:
+    return Entry.objects.filter(pk=entry_id).exclude(campaign=None).values_list("campaign")
+
+
+def _seat_at(player: Player, entry_id: int) -> Seat | None:
+    with suppress(NotFound):
+        for (campaign_id,) in _campaign_of(entry_id):
+            return seat_at_campaign(player, campaign_id)
+    return None
+
+
+def _read(player: Player, entry_id: int, seat: Seat | None) -> Report:
     if found := report(entry_id, player.pk, seat):
-        return found, seat
+        return found
     raise NotFound
+
+
+def find(player: Player, entry_id: int) -> Report:
+    """An entry, as far as the player may read it."""
+    return _read(player, entry_id, _seat_at(player, entry_id))
 
 
 def objection(seat: Seat, entry: Report) -> str:
@@ -69,75 +81,83 @@ def undoable(seat: Seat, newest_first: Iterable[Report]) -> set[int]:
 
 
 def undo(player: Player, entry_id: int, tap: Tap) -> Report:
-    _, seat = find(player, entry_id)
+    seat = _seat_at(player, entry_id)
     if not seat:
+        _read(player, entry_id, seat)
         raise Refused("This was written at a table that the character has left.")
     with locked(seat) as held:
-        tap.once(player, ["undo", entry_id], lambda: _undo(held, entry_id))
-        return find(player, entry_id)[0]
+        entry = _read(player, entry_id, held)
+        tap.once(player, ["undo", entry_id], lambda: _undo(held, entry))
+    return replace(entry, undone_by=entry.undone_by or player.username)
 
 
-def _undo(seat: Seat, entry_id: int) -> int:
-    entry, _ = find(seat.player, entry_id)
+def _undo(seat: Seat, entry: Report) -> int:
     reason = objection(seat, entry)
     permit(not reason, reason)
     require_open(seat)
     require(not entry.undone_by, f"{entry.undone_by} has already undone this.")
     require(not entry.final, f"“{entry.title}” cannot be undone.")
 
-    lines = list(Line.objects.filter(entry=entry_id).exclude(subject="").defer("hourly_rolls"))
-    _require_nothing_in_the_way(seat, entry_id, lines)
+    whole = entry if seat.is_gm else _read(seat.player, entry.id, replace(seat, is_gm=True))
+    parts = [part for part in whole.parts if part.subject]
+    _require_nothing_in_the_way(seat, entry.id, parts)
+    of_sheets = {
+        part.character_id: storage.reverse(part.changes) for part in parts if part.character_id
+    }
     of_table = {
         key: change
-        for line in lines
-        if not line.character_id
-        for key, change in line.changes.items()
+        for part in parts
+        if not part.character_id
+        for key, change in part.changes.items()
     }
-    storage.save(
-        storage.CHARACTER,
-        {line.character_id: storage.reverse(line.changes) for line in lines if line.character_id},
-    )
+    storage.save(storage.CHARACTER, of_sheets)
     storage.save(storage.TABLE, {seat.campaign_id: storage.reverse(of_table)})
-    Entry.objects.filter(pk=entry_id).update(undone_by=seat.player.username)
-    for line in lines:
-        if line.changes.get("hidden") == [True, False]:
-            _hide_again(line)
-    return entry_id
+    Entry.objects.filter(pk=entry.id).update(undone_by=seat.player.username)
+    for character_id, changes in of_sheets.items():
+        if changes.get("hidden") == [False, True]:
+            _hide_again(character_id, entry.id)
+    return entry.id
 
 
-def _hide_again(reveal: Line) -> None:
+def _hide_again(character_id: int, revealed_in: int) -> None:
     """All that the NPC took part in since is undone by now, and players no longer read of it."""
-    since = Entry.objects.filter(pk__gte=reveal.entry_id, lines__character=reveal.character_id or 0)
+    since = Entry.objects.filter(pk__gte=revealed_in, lines__character=character_id)
     lines = Line.objects.filter(entry__in=since.exclude(undone_by=""))
     lines.filter(readers=Line.Readers.PLAYERS).delete()
     lines.update(readers=Line.Readers.GM, player_id=None)
 
 
-def _require_nothing_in_the_way(seat: Seat, entry_id: int, lines: list[Line]) -> None:
+@prepared
+def _first_obstacle(entry_id: int, campaign_id: int, *, subjects: frozenset[str]) -> Any:
+    """A later line that still stands, on these parts of the table or else on the same characters.
+
+    One that can never be undone settles the matter. Otherwise the newest has to go first.
+    """
+    lines = Line.objects.filter(entry_id__gt=entry_id, entry__undone_by="")
+    if subjects:
+        lines = lines.filter(subject__in=subjects, entry__campaign=campaign_id)
+    else:
+        same = Line.objects.filter(entry=entry_id, subject="character").values("character")
+        lines = lines.filter(subject="character", character__in=same)
+    first = lines.order_by("-entry__final", "-entry_id")[:1]
+    return first.values_list("entry_id", "name")
+
+
+def _require_nothing_in_the_way(seat: Seat, entry_id: int, parts: list[Part]) -> None:
     require(
-        all(line.character_id for line in lines if line.subject == "character"),
+        all(part.character_id for part in parts if part.subject == "character"),
         "A character whom this touched has since been deleted.",
     )
-    subjects = _resting_on({line.subject for line in lines} - {"character"})
-    standing = Line.objects.filter(entry_id__gt=entry_id, entry__undone_by="")
-    for touching in (
-        Q(
-            subject="character",
-            character__in=[one.character_id for one in lines if one.character_id],
-        ),
-        Q(subject__in=subjects, entry__campaign=seat.campaign_id),
-    ):
-        # One that can never be undone settles the matter. Otherwise the newest has to go first.
-        found = standing.filter(touching).select_related("entry")
-        line = found.order_by("-entry__final", "-entry_id").first()
-        if line:
-            raise Refused(_in_the_way(seat, line))
+    of_table = frozenset(_resting_on({part.subject for part in parts} - {"character"}))
+    for subjects in dict.fromkeys((frozenset(), of_table)):
+        for later_id, name in _first_obstacle(entry_id, seat.campaign_id, subjects=subjects):
+            raise Refused(_in_the_way(seat, later_id, name))
 
 
-def _in_the_way(seat: Seat, line: Line) -> str:
-    later = line.entry
-    if later.campaign_id != seat.campaign_id or not report(later.pk, seat.player.pk, seat):
+def _in_the_way(seat: Seat, later_id: int, name: str) -> str:
+    later = report(later_id, seat.player.pk, seat)
+    if not later or later.campaign_id != seat.campaign_id:
         return "Something later, which is not yours to see, is in the way."
-    whom = f" for {line.name}" if line.name else ""
+    whom = f" for {name}" if name else ""
     advice = "It cannot be undone." if later.final else "Undo that first."
     return f"“{later.title}”{whom} ({moment(later.hour)}) came later and is in the way. {advice}"

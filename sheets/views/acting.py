@@ -71,7 +71,7 @@ def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponseBas
 
 @signed_in("GET")
 def entry_details(request: HttpRequest, player: Player, entry_id: int) -> HttpResponse:
-    return dialog(request, "entry", entry=undoing.find(player, entry_id)[0])
+    return dialog(request, "entry", entry=undoing.find(player, entry_id))
 
 
 @signed_in("POST")

@@ -14,6 +14,8 @@ HOW_TO_GET_ONE = (
     "No Chromium. Put one on PATH, set NVS_CHROMIUM to one, "
     "or run: .venv/bin/python -m playwright install chromium"
 )
+# Each window would load its address bar's popups as two more pages, for half of a test's time.
+LIGHTER = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,Translate"
 MAKE_ACCOUNTS = """
 import json
 from django.test import Client
@@ -38,7 +40,7 @@ def browser():
     path = os.environ.get("NVS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path)
+            chromium = playwright.chromium.launch(executable_path=path, args=[LIGHTER])
         except Error as error:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(f"{HOW_TO_GET_ONE} ({error.message.splitlines()[0]})")
