@@ -17,7 +17,7 @@ from sheets.access import seat_at_sheet
 from sheets.files.character_file import write_character
 from sheets.files.menu_csv import write_menu
 from sheets.models import Campaign, Character, Player
-from sheets.operations import roster
+from sheets.operations import creating
 from sheets.operations.tap import Tap
 
 
@@ -89,7 +89,7 @@ def laid_low(world: World) -> None:
 def someone_waits_to_join(world: World) -> None:
     """At a strict table, a character who has played elsewhere needs the GM's word."""
     gm_did("house_rules", strict=True)(world)
-    newcomer = roster.create_character(world.player.account, Tap(), a_character("Newcomer"))
+    newcomer = creating.create_character(world.player.account, Tap(), a_character("Newcomer"))
     world.player.on_sheet(newcomer, "rest")
     world.player.on_sheet(newcomer, "move", campaign=world.campaign_id)
 

@@ -9,7 +9,7 @@ from rules.belongings import FavoriteFood, Item, NamedEffect
 from rules.character import Character
 from rules.limits import ATTRIBUTES
 from sheets.access import seat_at_campaign
-from sheets.operations import campaigns, roster
+from sheets.operations import campaigns, creating
 from sheets.operations.tap import Tap
 
 CAMPAIGN_NAME, HERO_NAME = "The Road to Edo", "Akira"
@@ -62,10 +62,10 @@ def gather_party(gm: Person, size: int, hero_items: int = USUAL_ITEMS) -> Party:
         player = sign_up(f"player{campaign}-{place}")
         campaigns.accept(player.account, invite)
         sheet = a_character(f"{name} {place}") if place else a_character(name, hero_items)
-        players[roster.create_character(player.account, Tap(), sheet, campaign)] = player
+        players[creating.create_character(player.account, Tap(), sheet, campaign)] = player
     return Party(campaign, invite, gm, players)
 
 
 def play_alone(player: Person, items: int) -> Party:
-    character = roster.create_character(player.account, Tap(), a_character(HERO_NAME, items))
+    character = creating.create_character(player.account, Tap(), a_character(HERO_NAME, items))
     return Party(player.account.memberships.get().campaign_id, "", player, {character: player})

@@ -15,7 +15,7 @@ from sheets.files.character_file import write_character
 from sheets.files.journal_csv import write_journal
 from sheets.files.menu_csv import write_menu
 from sheets.models import Character, Entry, Note, Player
-from sheets.operations import campaigns, roster
+from sheets.operations import campaigns, moving
 from sheets.operations.keepsakes import readable_notes
 from sheets.operations.locking import announce_on_commit, lock_campaigns, lock_player
 
@@ -105,7 +105,7 @@ def delete_account(player: Player) -> None:
     )
     lock_campaigns(*player.memberships.values_list("campaign", flat=True))
     for character_id in Character.objects.filter(player=player.pk).values_list("pk", flat=True):
-        roster.delete_character(seat_at_sheet(player, character_id).loaded())
+        moving.delete_character(seat_at_sheet(player, character_id).loaded())
     for campaign_id in player.memberships.values_list("campaign", flat=True):
         seat = seat_at_campaign(player, campaign_id)
         (campaigns.leave if len(members(seat)) > 1 else campaigns.delete_campaign)(seat)

@@ -11,7 +11,7 @@ from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
 from sheets.forms.lists import MenuItemForm, editing, picking
 from sheets.models import Character
-from sheets.operations import campaigns, roster
+from sheets.operations import campaigns, creating, moving
 from sheets.operations import keepsakes as keeping
 
 
@@ -55,8 +55,8 @@ ACTIONS: tuple[Action, ...] = (
          topic="fight"),
     Play("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),
 
-    Errand("add_npcs", "Add NPCs", roster.add_npcs, sheet.StatBlockForm, who.gm, button="Add"),
-    Errand("let_in", "Let a character in", roster.let_in, table.LetInForm, who.gm,
+    Errand("add_npcs", "Add NPCs", creating.add_npcs, sheet.StatBlockForm, who.gm, button="Add"),
+    Errand("let_in", "Let a character in", moving.let_in, table.LetInForm, who.gm,
            also_locks=_where_the_character_waits),
     Errand("note", "Notes", keeping.write_note, keepsakes.NoteForm, who.gm, button="Save"),
     Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),

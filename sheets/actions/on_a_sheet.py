@@ -23,8 +23,8 @@ from sheets.actions.action import Action, Errand, FromSheet, OnSheet, in_place
 from sheets.forms import keepsakes, lists, play, sheet, table
 from sheets.forms.fields import id_in
 from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm, editing, picking
+from sheets.operations import creating, moving
 from sheets.operations import keepsakes as keeping
-from sheets.operations import roster
 
 # fmt: off
 ACTIONS: tuple[Action, ...] = (
@@ -115,14 +115,14 @@ ACTIONS: tuple[Action, ...] = (
            about="It is turned upright and resized. Where and when it was taken is removed."),
     Errand("remove_portrait", "Remove the portrait", keeping.remove_portrait, grave=True,
            about="This cannot be undone.", listed=in_place),
-    Errand("copy", "More of these", roster.copy_npc, sheet.CopiesForm, who.gm,
+    Errand("copy", "More of these", creating.copy_npc, sheet.CopiesForm, who.gm,
            everyone=True, button="Add them", listed=lambda seat: seat.npc),
-    Errand("move", "Change table", roster.move, table.MoveForm, who.player,
+    Errand("move", "Change table", moving.move, table.MoveForm, who.player,
            when_archived=True, also_locks=lambda data: id_in(data, "campaign"),
            about="The journal goes along. Nothing from before the move can be undone."),
-    Errand("hand_over", "Hand the character over", roster.hand_over, table.MemberForm, who.gm,
+    Errand("hand_over", "Hand the character over", moving.hand_over, table.MemberForm, who.gm,
            listed=lambda seat: not (seat.solo or seat.npc)),
-    Errand("delete", "Delete this character", roster.delete_character, who=who.owner,
+    Errand("delete", "Delete this character", moving.delete_character, who=who.owner,
            when_archived=True, grave=True, button="Delete for good",
            about="The sheet, its notes and its portrait are gone for good. "
                  "To keep them out of the way, archive the character instead."),

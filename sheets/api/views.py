@@ -20,7 +20,7 @@ from sheets.forms.table import FoundForm
 from sheets.journal import reading
 from sheets.links import invite_url
 from sheets.models import Character, Invite, Membership, Player
-from sheets.operations import campaigns, importing, keepsakes, roster
+from sheets.operations import campaigns, creating, importing, keepsakes
 from sheets.operations import undo as undoing
 from sheets.operations.demo import make_demo
 from sheets.operations.perform import perform, ready
@@ -48,7 +48,7 @@ def _creating_tap(request: HttpRequest, player: Player) -> Tap:
     """Access to the campaign is checked before the input, and again under the lock."""
     body = body_of(request)
     for campaign_id in id_in(body, "campaign"):
-        roster.permit_creating(seat_at_campaign(player, campaign_id), npc=body.get("npc") is True)
+        creating.permit_creating(seat_at_campaign(player, campaign_id), npc=body.get("npc") is True)
     return tap_from_json(body, "create")
 
 
@@ -62,14 +62,14 @@ def characters(request: HttpRequest, player: Player) -> HttpResponse:
         listed = [documents.character(mine[key], table) for key, table in tables if key in mine]
         return answer({"characters": listed})
     tap = _creating_tap(request, player)
-    made = roster.create_character(player, tap, **PaperSheetOrNpcForm(tap.data).arguments())
+    made = creating.create_character(player, tap, **PaperSheetOrNpcForm(tap.data).arguments())
     return answer(_subject(seat_at_sheet(player, made)), 201)
 
 
 @signed_in("POST")
 def roll_character(request: HttpRequest, player: Player) -> HttpResponse:
     tap = _creating_tap(request, player)
-    made = roster.create_character(player, tap, **RollUpForm(tap.data).arguments())
+    made = creating.create_character(player, tap, **RollUpForm(tap.data).arguments())
     return answer(_subject(seat_at_sheet(player, made)), 201)
 
 

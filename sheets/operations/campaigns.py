@@ -10,7 +10,7 @@ from sheets import limits
 from sheets.access import Member, Seat, members, permit, require_open
 from sheets.errors import NotFound
 from sheets.models import Campaign, Character, Invite, Membership, Player
-from sheets.operations import roster
+from sheets.operations import moving, tables
 from sheets.operations.locking import lock_campaigns, lock_player, locked
 from sheets.operations.tap import Tap
 
@@ -21,7 +21,7 @@ def found(player: Player, tap: Tap, name: str, **house_rules: Any) -> int:
     def create() -> int:
         require_room_for_a_campaign(player)
         with tap.rolling():
-            return roster.lay_table(player, name, **house_rules)
+            return tables.lay_table(player, name, **house_rules)
 
     with transaction.atomic():
         lock_player(player)
@@ -118,9 +118,9 @@ def delete_campaign(seat: Seat) -> None:
     require_shared(seat)
     characters = Character.objects.filter(campaign=seat.campaign_id)
     for character_id in characters.filter(npc=False).values_list("pk", flat=True):
-        roster.send_home(seat, character_id)
+        moving.send_home(seat, character_id)
     characters.delete()
-    roster.clear_table(seat.campaign_id)
+    tables.clear_table(seat.campaign_id)
 
 
 def _require_another_gm(seat: Seat, player_id: int) -> None:
@@ -135,6 +135,6 @@ def _unseat(seat: Seat, player_id: int) -> None:
     _require_another_gm(seat, player_id)
     theirs = Character.objects.filter(player=player_id)
     for character_id in theirs.filter(campaign=seat.campaign_id).values_list("pk", flat=True):
-        roster.send_home(seat, character_id)
+        moving.send_home(seat, character_id)
     theirs.filter(waiting_for=seat.campaign_id).update(waiting_for=None)
     Membership.objects.filter(campaign=seat.campaign_id, player=player_id).delete()

@@ -9,7 +9,7 @@ from rules.limits import ATTRIBUTES
 from sheets.access import seat_at_campaign, seat_at_sheet
 from sheets.actions.catalog import find_action
 from sheets.models import Player
-from sheets.operations import campaigns, roster
+from sheets.operations import campaigns, creating
 from sheets.operations.locking import lock_player
 from sheets.operations.perform import perform
 from sheets.operations.tap import Tap
@@ -50,7 +50,7 @@ def _play(player: Player) -> int:
             belt=belt,
             **base,
         )
-        party.append(roster.create_character(player, Tap(), sheet, campaign_id))
+        party.append(creating.create_character(player, Tap(), sheet, campaign_id))
         do(party[-1], "add_favorite", name="Mochi", number=5, price=2)
         do(party[-1], "add_item", name=weapon, kind="weapon", attack_points=6, weight="1.5")
     akira, hanako, goro, yuki = party

@@ -7,7 +7,7 @@ from rules.scene import Scene
 from sheets.access import Seat
 from sheets.files.character_file import read_character
 from sheets.models import Entry, Line, Player
-from sheets.operations import keepsakes, roster
+from sheets.operations import creating, keepsakes
 from sheets.operations.tap import Tap
 
 
@@ -31,6 +31,6 @@ def import_character(player: Player, tap: Tap, raw: bytes) -> int:
         scene.title = "Imported"
         return scene.tell(character, "The sheet is read from a file.")
 
-    return roster.create_character(
+    return creating.create_character(
         player, replace(tap, action="import"), file.character, None, arrive, file.hour, unpack
     )

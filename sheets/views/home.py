@@ -20,7 +20,7 @@ from sheets.forms.fields import id_in
 from sheets.forms.sheet import CharacterFileForm, PaperSheetForm, RollUpForm, WhereForm
 from sheets.forms.table import FoundForm
 from sheets.models import Character, Membership, Player
-from sheets.operations import campaigns, importing, roster
+from sheets.operations import campaigns, creating, importing
 from sheets.operations.demo import make_demo
 from sheets.operations.tap import Tap
 from sheets.policies import anyone, signed_in
@@ -88,7 +88,7 @@ def _sheet(character_id: int) -> str:
 
 
 def _create_character(player: Player, tap: Tap, form: Form) -> str:
-    return _sheet(roster.create_character(player, tap, **form.arguments()))
+    return _sheet(creating.create_character(player, tap, **form.arguments()))
 
 
 @signed_in("GET", "POST")

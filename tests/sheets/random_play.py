@@ -22,7 +22,7 @@ class RandomPlay:
     def __init__(self, seed, monkeypatch, gm, campaign, characters):
         self.random = random.Random(seed)
         self.gm, self.campaign, self.characters = gm, campaign, characters
-        for module in ("tap", "roster"):
+        for module in ("tap", "moving"):
             die = f"sheets.operations.{module}.fair_die"
             monkeypatch.setattr(die, lambda sides: self.random.randint(1, sides))
 

@@ -1,0 +1,112 @@
+"""Characters who change table or hands, or are deleted. None of it can be undone."""
+
+from dataclasses import replace
+
+from rules import fight
+from rules.dice import Dice, fair_die
+from rules.needs import require_not_dying
+from rules.refusal import require
+from rules.scene import Scene
+from rules.words import duration
+from sheets import models
+from sheets.access import Member, Seat, seat_at_campaign
+from sheets.journal.writing import Heading, commit
+from sheets.operations.tables import clear_table, lay_home, require_room_at, require_room_with
+
+
+def _seal(seat: Seat, character_id: int, heading: Heading, text: str, *, leaving: bool) -> int:
+    """An entry that nothing of this character from before it can be undone past."""
+    seat = replace(seat, character_id=character_id).loaded()
+    scene = Scene(seat.table, Dice(roller=fair_die))
+    after, character = seat.table, scene.tell(seat.character, text, public=True)
+    if leaving:
+        if character.downtime_hours:
+            scene.tell(character, f"{duration(character.downtime_hours)} of downtime go unspent.")
+        after = fight.forget_combatant(after, scene, character_id)
+        after = after.with_characters(
+            replace(character, downtime_hours=0, fight_damage=0, sheltered=False)
+        )
+    return commit(seat, scene, after, heading._replace(final=True))
+
+
+def _transfer(character_id: int, old: Seat, new: Seat) -> int:
+    leaves = "Stops playing alone." if old.solo else "Leaves the campaign."
+    _seal(old, character_id, Heading("leave", "Farewell", "party"), leaves, leaving=True)
+    models.Character.objects.filter(pk=character_id).update(
+        campaign=new.campaign_id, waiting_for=None
+    )
+    joins = "Plays alone now." if new.solo else f"Joins {new.campaign_name}."
+    return _seal(new, character_id, Heading("join", "A new table", "party"), joins, leaving=False)
+
+
+def send_home(seat: Seat, character_id: int) -> int:
+    """Back to their own private table, which is laid now if they never had one."""
+    row = models.Character.objects.select_related("player").get(pk=character_id)
+    assert row.player
+    if not row.home_id:
+        row.home_id = lay_home(row.player, seat.table.hour)
+        row.save(update_fields=["home"])
+    # Afresh, since sending an earlier one home may have moved the fight on.
+    here = seat_at_campaign(seat.player, seat.campaign_id)
+    return _transfer(character_id, here, seat_at_campaign(row.player, row.home_id))
+
+
+def move(seat: Seat, campaign: int | None) -> int | None:
+    """Into one of the player's campaigns, or with None back to playing alone."""
+    require_not_dying(seat.character)
+    sheet = models.Character.objects.filter(pk=seat.character.id)
+    if not campaign:
+        withdrawn = sheet.exclude(waiting_for=None).update(waiting_for=None)
+        require(withdrawn or not seat.solo, f"{seat.character.name} already plays alone.")
+        return None if seat.solo else send_home(seat, seat.character.id)
+    require(campaign != seat.campaign_id, f"{seat.character.name} is already there.")
+    new = seat_at_campaign(seat.player, campaign)
+    require_room_at(new, 1)
+    lines = models.Line.objects.filter(character=seat.character.id)
+    if not new.trusted and lines.exclude(entry__action="create").exists():
+        sheet.update(waiting_for=campaign)
+        return None
+    return _transfer(seat.character.id, seat, new)
+
+
+def let_in(seat: Seat, character: models.Character, admit: bool) -> int | None:
+    """The GM's answer to one who has played elsewhere and waits at a strict table."""
+    if not admit:
+        models.Character.objects.filter(pk=character.pk).update(waiting_for=None)
+        return None
+    require_room_at(seat, 1)
+    assert character.player
+    return _transfer(character.pk, seat_at_campaign(character.player, character.campaign_id), seat)
+
+
+def hand_over(seat: Seat, member: Member) -> int:
+    character = seat.character
+    require_not_dying(character)
+    require(not character.npc, "An NPC stays with the GM.")
+    require(member.id != character.player_id, f"{member.name} already plays {character.name}.")
+    require_room_with(member.id)
+    for home_id in models.Campaign.objects.filter(resident=character.id).values_list(
+        "pk", flat=True
+    ):
+        clear_table(home_id)
+    # What was written here is the new player's to take along. Other tables' lines are not.
+    lines = models.Line.objects.filter(character=character.id, entry__campaign=seat.campaign_id)
+    lines.update(player_id=member.id)
+    models.Character.objects.filter(pk=character.id).update(player=member.id, waiting_for=None)
+    heading = Heading("hand_over", "Handed over", "party")
+    return _seal(seat, character.id, heading, f"Is now played by {member.name}.", leaving=False)
+
+
+def delete_character(seat: Seat) -> None:
+    """The campaign keeps the lines that were written at it. The rest goes with the sheet."""
+    character = seat.character
+    lines = models.Line.objects.filter(character=character.id)
+    if not seat.solo:
+        heading = Heading("delete", "A sheet is deleted", "party")
+        _seal(seat, character.id, heading, "Is gone.", leaving=True)
+    home_id = models.Character.objects.values_list("home", flat=True).get(pk=character.id)
+    lines.filter(entry__campaign=None).delete()
+    models.Entry.objects.filter(campaign=None, lines=None).delete()
+    models.Character.objects.filter(pk=character.id).delete()
+    if home_id:
+        clear_table(home_id)

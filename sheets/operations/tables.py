@@ -1,0 +1,39 @@
+"""Laying and clearing a table, and whether there is room at one."""
+
+from rules.menu import STARTER_MENU
+from rules.refusal import require
+from sheets import limits, models, storage
+from sheets.access import Seat, require_open
+
+
+def lay_table(player: models.Player, name: str, **settings: object) -> int:
+    """A new campaign, with its GM and the starter menu."""
+    campaign = models.Campaign.objects.create(name=name, **settings)
+    models.Membership.objects.create(campaign=campaign, player_id=player.pk, is_gm=True)
+    storage.save_rows(storage.TABLE, "menu", ((campaign.pk, vars(one)) for one in STARTER_MENU))
+    return campaign.pk
+
+
+def lay_home(player: models.Player, hour: int) -> int:
+    return lay_table(player, "Playing alone", solo=True, hour=hour)
+
+
+def clear_table(campaign_id: int) -> None:
+    """Delete a campaign that has no characters. Lines of those who have moved on outlive it."""
+    models.Line.objects.filter(entry__campaign=campaign_id, character=None).delete()
+    models.Entry.objects.filter(campaign=campaign_id, lines=None).delete()
+    models.Campaign.objects.filter(pk=campaign_id).delete()
+
+
+def require_room_at(seat: Seat, count: int) -> None:
+    require(not seat.solo, "That table is for one who plays alone. Found a campaign for company.")
+    require_open(seat)
+    most = limits.CHARACTERS_PER_CAMPAIGN
+    present = models.Character.objects.filter(campaign=seat.campaign_id).count()
+    require(present + count <= most, f"A campaign has room for {most} characters.")
+
+
+def require_room_with(player_id: int) -> None:
+    most = limits.CHARACTERS_PER_ACCOUNT
+    held = models.Character.objects.filter(player=player_id).count()
+    require(held < most, f"An account has room for {most:,} characters. Delete one first.")
