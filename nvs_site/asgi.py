@@ -3,18 +3,24 @@
 Under Django's own ASGI handler each request takes a new thread and database connection.
 """
 
+import gc
 import os
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nvs_site.settings")
 _wsgi: Any = get_wsgi_application()
 
 from nvs_site.push.socket import serve_socket  # noqa: E402
 from sheets.views.failures import most_bytes  # noqa: E402
+
+# Load every view now, and keep all that out of the collector's passes, which stall live pages.
+get_resolver().check()
+gc.freeze()
 
 THREADS = 4
 _django: Any = WSGIMiddleware(_wsgi, workers=THREADS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from rules import alcohol, attack, food, hospital, injury, recovery, timers
@@ -53,13 +54,12 @@ def healing_odds(character: Character, table: Table, remedy: Rule) -> Spread:
 
 
 def stay_odds(character: Character, table: Table) -> StayOdds:
-    def whole_stay(scene: Scene) -> Character:
-        # From an empty purse, since a debt near its limit would refuse the longer stays.
-        return hospital.discharge(hospital.admit(replace(character, hansatsu=0), scene), scene)
-
-    results = list(outcomes(table, whole_stay, hospital.DAYS))
+    # From an empty purse, since a debt near its limit would refuse the longer stays.
+    penniless = replace(character, hansatsu=0)
+    results = list(outcomes(table, partial(hospital.admit, penniless), hospital.DAYS))
+    [(cured, _)] = outcomes(table, partial(hospital.discharge, results[0][0]))
     return StayOdds(
-        hea=results[0][0].hea - character.hea,
+        hea=cured.hea - character.hea,
         days=spread((after.hospital_stays[-1].days, chance) for after, chance in results),
         fee=spread((-after.hansatsu, chance) for after, chance in results),
     )

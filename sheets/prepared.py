@@ -5,7 +5,7 @@ of every open page runs the same few.
 """
 
 from collections.abc import Callable, Hashable
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.db import connection, models
@@ -29,7 +29,7 @@ def prepared(build: Callable[..., Any]) -> Callable[..., list[Any]]:
     arguments may change the shape of the query, which is compiled once for each set of them.
     """
 
-    @cache
+    @lru_cache(maxsize=64)
     def compiled(kinds: tuple[Any, ...], **shape: Hashable) -> tuple[str, Any, Callable[..., Any]]:
         parameters = (Parameter(position, kind()) for position, kind in enumerate(kinds))
         compiler = build(*parameters, **shape).query.get_compiler(connection.alias)
@@ -46,3 +46,12 @@ def prepared(build: Callable[..., Any]) -> Callable[..., list[Any]]:
             return list(to_python(cursor.fetchall()))
 
     return run
+
+
+def mostly_true(condition: models.Q) -> models.Case:
+    """A filter that PostgreSQL's planner cannot see into.
+
+    It takes "this character" and "this campaign" for independent, expects few lines to be both,
+    and so sorts a whole journal where it could read the newest few off the index.
+    """
+    return models.Case(models.When(condition, then=True), default=False)

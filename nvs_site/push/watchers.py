@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib import auth
 from django.contrib.sessions.models import Session
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from nvs_site.accounts.sessions import SessionStore
 from sheets.models import Campaign, Membership, Player
+from sheets.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -48,5 +50,11 @@ def still_good(passes: Collection[Pass]) -> set[Pass]:
     }
 
 
+@prepared
+def _revisions(*, campaign_ids: frozenset[int]) -> Any:
+    """The same campaigns are polled many times a second, and change far less often."""
+    return Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision")
+
+
 def revisions(campaign_ids: Collection[int]) -> dict[int, int]:
-    return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision"))
+    return dict(_revisions(campaign_ids=frozenset(campaign_ids))) if campaign_ids else {}

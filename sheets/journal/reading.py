@@ -12,7 +12,7 @@ from sheets.access import Seat
 from sheets.journal.changes import headline_changes
 from sheets.limits import LARGEST_ID
 from sheets.models import Entry, Line
-from sheets.prepared import prepared
+from sheets.prepared import mostly_true, prepared
 from sheets.storage import Changes
 
 PAGE = 50
@@ -127,7 +127,7 @@ def _sheet_lines(
     hourly: bool,
 ) -> Any:
     # A table sees only what was written at it.
-    in_view = Q(entry__campaign=campaign_id) | Q(player_id=player_id)
+    in_view = mostly_true(Q(entry__campaign=campaign_id) | Q(player_id=player_id))
     lines = Line.objects.filter(
         readable(gm=gm), in_view, character=character_id, entry_id__lt=before
     )

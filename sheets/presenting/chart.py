@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from rules.limits import KNOCKOUT_HEA
 from sheets.access import Seat
 from sheets.models import Line
-from sheets.prepared import prepared
+from sheets.prepared import mostly_true, prepared
 
 WIDTH, HEIGHT = 600, 160
 MOST_LINES = 100
@@ -24,12 +26,8 @@ class Chart(NamedTuple):
 @prepared
 def _trails(character_id: int, campaign_id: int) -> Any:
     """Only this table's lines: another table's are on another clock."""
-    lines = Line.objects.filter(
-        character=character_id,
-        trail__isnull=False,
-        entry__campaign=campaign_id,
-        entry__undone_by="",
-    )
+    standing_here = mostly_true(Q(entry__campaign=campaign_id, entry__undone_by=""))
+    lines = Line.objects.filter(standing_here, character=character_id, trail__isnull=False)
     return lines.order_by("-entry_id").values_list("trail")[:MOST_LINES]
 
 

@@ -48,6 +48,7 @@ def figure(number: int) -> str:
     return f"{number:,}".replace("-", "−")
 
 
+@lru_cache(maxsize=64)
 def qr_code(text: str) -> Markup:
     return Markup(
         segno.make(text).svg_inline(omitsize=True, light="#fff", title="QR code of the link")

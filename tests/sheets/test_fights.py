@@ -210,4 +210,5 @@ def test_a_late_tap_does_not_spend_the_next_combatants_turn(party, bandit, actio
 
 def test_every_page_of_the_campaign_says_when_it_is_your_turn(party, bandit):
     for tab in ("", "journal/", "menu/", "people/", "settings/"):
-        assert "2 attacks left, Akira" in party.ann.page(f"/campaigns/{party.id}/{tab}")
+        page = party.ann.page(f"/campaigns/{party.id}/{tab}")
+        assert "2 attacks left, Akira" in page and 'class="order"' in page
