@@ -36,7 +36,7 @@ expect.set_options(timeout=10_000)
 # Not for the whole session: while Playwright's event loop runs, Django refuses the database.
 @pytest.fixture(scope="package")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("NVS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
