@@ -1,4 +1,4 @@
-"""Exact figures, worked out by hand."""
+"""Exact figures."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -165,3 +165,9 @@ def test_a_button_gets_the_short_form_of_a_refusal():
 
 def test_a_gms_own_drink_can_have_an_odd_number_of_sides():
     assert cup_odds(a_character(), replace(SAKE, tolerance_sides=3)).takes_hold == Fraction(6, 7)
+
+
+def test_an_opposed_roll_that_is_not_asked_about_does_not_divide_the_odds():
+    akira = a_character()
+    results = outcomes(a_table(akira), lambda scene: drink(akira, scene, SAKE), "Rest")
+    assert [(after.intoxication, chance) for after, chance in results] == [(0, 1)]
