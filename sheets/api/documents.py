@@ -92,7 +92,7 @@ def entry(report: Report) -> Json:
         "undone": bool(report.undone_by),
         "undone_by": report.undone_by or None,
         "by": report.author_name,
-        "at": report.at.isoformat(),
+        "at": report.at.isoformat(timespec="seconds"),
         "rolls": [_pick(die, "sides", "face", "typed") for die in report.dice],
         "lines": [
             {

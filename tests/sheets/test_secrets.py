@@ -1,6 +1,8 @@
 """What a player must never get, in any page, reply or file."""
 
+import io
 import re
+from zipfile import ZipFile
 
 import pytest
 
@@ -22,7 +24,8 @@ CAMPAIGN_PAGES = ("", "journal/", "menu/", "people/", "settings/", "journal.csv"
 
 def all_that_ann_can_fetch(party):
     ann, akira = party.ann, party.akira
-    texts = [ann.page("/"), ann.browser.get("/account/export.zip").content.decode("latin-1")]
+    export = ZipFile(io.BytesIO(ann.browser.get("/account/export.zip").content))
+    texts = [ann.page("/"), *(export.read(name).decode() for name in export.namelist())]
     texts += [ann.page(f"/characters/{akira}/{page}") for page in SHEET_PAGES]
     texts += [ann.page(f"/campaigns/{party.id}/{page}") for page in CAMPAIGN_PAGES]
     texts += [ann.dialog(f"/characters/{akira}/do/{name}") for name in ("", "give_money/")]
