@@ -23,9 +23,9 @@ class MenuItem(NamedRow):
     sample: bool = False  # the app's own, not the book's
 
 
-def tolerance_text(sides: int, bonus: int) -> str:
+def tolerance_text(sides: int, bonus: int, no_alcohol: str = "N/A") -> str:
     if not sides:
-        return "N/A"
+        return no_alcohol
     return f"1D{sides}{signed(bonus) if bonus else ''}"
 
 

@@ -11,12 +11,10 @@ from rules.chance import refusal_of
 from rules.character import Character
 from rules.forecast import LONGEST_FORECAST, collapse_chances
 from rules.menu import tolerance_text
+from rules.odds import Rule
 from rules.refusal import Refused
-from rules.scene import Scene
 from rules.table import Combatant, Table
 from sheets.access import Seat
-
-Rule = Callable[[Scene], Character]
 
 
 class Option(NamedTuple):
@@ -48,11 +46,7 @@ def drinks(seat: Seat, *, free: bool = False) -> list[Option]:
     for cup in table.menu:
         if cup.kind == "drink":
             rule = partial(alcohol.drink, character, cup=cup, free=free)
-            die = (
-                tolerance_text(cup.tolerance_sides, cup.tolerance_bonus)
-                if cup.tolerance_sides
-                else ""
-            )
+            die = tolerance_text(cup.tolerance_sides, cup.tolerance_bonus, no_alcohol="")
             figure = partial(odds.drink_odds, character, table, rule)
             options.append(_option(table, rule, figure, "drink", cup.name, cup.price, die))
     return options

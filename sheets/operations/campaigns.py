@@ -12,6 +12,7 @@ from sheets.errors import NotFound
 from sheets.models import Campaign, Character, Invite, Membership, Player
 from sheets.operations import moving, tables
 from sheets.operations.locking import lock_campaigns, lock_player, locked
+from sheets.operations.tables import require_shared
 from sheets.operations.tap import Tap
 
 DEAD_INVITE = "This invite has expired or was revoked. Ask the GM for a new link."
@@ -32,10 +33,6 @@ def require_room_for_a_campaign(player: Player) -> None:
     most = limits.CAMPAIGNS_PER_ACCOUNT
     seats = Membership.objects.filter(player=player.pk, campaign__solo=False).count()
     require(seats < most, f"An account has room for {most} campaigns. Leave one first.")
-
-
-def require_shared(seat: Seat) -> None:
-    require(not seat.solo, "This table is for one who plays alone. Found a campaign for company.")
 
 
 def invite(seat: Seat, tap: Tap) -> Invite:

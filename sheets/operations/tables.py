@@ -25,8 +25,12 @@ def clear_table(campaign_id: int) -> None:
     models.Campaign.objects.filter(pk=campaign_id).delete()
 
 
+def require_shared(seat: Seat) -> None:
+    require(not seat.solo, "This table is for one who plays alone. Found a campaign for company.")
+
+
 def require_room_at(seat: Seat, count: int) -> None:
-    require(not seat.solo, "That table is for one who plays alone. Found a campaign for company.")
+    require_shared(seat)
     require_open(seat)
     most = limits.CHARACTERS_PER_CAMPAIGN
     present = models.Character.objects.filter(campaign=seat.campaign_id).count()

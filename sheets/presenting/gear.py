@@ -14,9 +14,7 @@ def describe_item(item: Item) -> str:
         "armor": f"Stops {item.rating} on the {item.body_part}",
         "dish": f"{item.hea} HEA",
         "favorite": f"1D6 + {item.hea} HEA",
-        "drink": tolerance_text(item.tolerance_sides, item.tolerance_bonus)
-        if item.tolerance_sides
-        else "No alcohol",
+        "drink": tolerance_text(item.tolerance_sides, item.tolerance_bonus, "No alcohol"),
     }.get(item.kind)
     weight = f"Weighs {tenths(item.weight)}" if item.weight else ""
     return " · ".join(filter(None, (facts, weight, item.note)))

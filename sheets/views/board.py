@@ -73,7 +73,8 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.solo:
         return _back_to_the_sheet(request, seat)
     feed, filters = journal_page(request, seat)
-    characters = in_sight(seat.loaded())
+    seat = seat.loaded()
+    characters = in_sight(seat)
     return _tab(
         request, seat, "journal", feed=feed, filters=filters, characters=characters, topics=TOPICS
     )
@@ -88,13 +89,14 @@ def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.solo:
         return _back_to_the_sheet(request, seat)
+    seat = seat.loaded()
     invites = Invite.objects.filter(campaign=seat.campaign_id).live().order_by("-pk")
     return _tab(
         request,
         seat,
         "people",
         members=members(seat),
-        characters=[one for one in in_sight(seat.loaded()) if not one.npc],
+        characters=[one for one in in_sight(seat) if not one.npc],
         invites=[(one, invite_url(request, one.code)) for one in invites] if seat.is_gm else [],
         waiting=_waiting(seat),
     )

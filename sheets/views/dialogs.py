@@ -39,7 +39,7 @@ def _eat(request: HttpRequest, seat: Seat, form: Any) -> Extras:
 
 
 def _admit(request: HttpRequest, seat: Seat, form: Any) -> Extras:
-    return {"ways": figures.ways_to_recover(seat.afresh().loaded(with_menu=True))}
+    return {"ways": figures.ways_to_recover(seat)}
 
 
 def _advance(request: HttpRequest, seat: Seat, form: Any) -> Extras:
