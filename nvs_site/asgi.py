@@ -15,8 +15,8 @@ from django.urls import get_resolver
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nvs_site.settings")
 _wsgi: Any = get_wsgi_application()
 
+from nvs_site.failures import most_bytes  # noqa: E402
 from nvs_site.push.socket import serve_socket  # noqa: E402
-from sheets.views.failures import most_bytes  # noqa: E402
 
 # Load every view now, and keep all that out of the collector's passes, which stall live pages.
 get_resolver().check()

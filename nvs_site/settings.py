@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "sheets.views.failures.FailureMiddleware",
+    "nvs_site.failures.FailureMiddleware",
 ]
 ROOT_URLCONF = "nvs_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -80,7 +80,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [env.ROOT / "templates"],
-        "OPTIONS": {"environment": "sheets.presenting.environment.environment"},
+        "OPTIONS": {"environment": "sheets.pages.presenting.environment.environment"},
     },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"

@@ -3,7 +3,8 @@ from django.urls import include, path
 from nvs_site import views
 
 urlpatterns = [
-    path("", include("sheets.urls")),
+    path("", include("sheets.pages.urls")),
+    path("api/", include("sheets.api.urls")),
     path("", include("nvs_site.accounts.urls")),
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

@@ -4,11 +4,11 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 
+from nvs_site.failures import failed
 from sheets.errors import Broken, Failure, Forbidden, Invalid, NotFound, Unauthorized
 from sheets.models import Campaign
-from sheets.policies import anyone
-from sheets.views.failures import failed
-from sheets.views.replies import from_htmx
+from sheets.pages.replies import from_htmx
+from sheets.web.policies import anyone
 
 
 @anyone("GET")

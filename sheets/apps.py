@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from sheets import converters
+from sheets.web import converters
 
 
 class SheetsConfig(AppConfig):

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.forms import BaseForm
 
-from rules.dice import Roll, RollNeeded
-from rules.refusal import Refused
+from rules.core.dice import Roll, RollNeeded
+from rules.core.refusal import Refused
 
 
 class Failure(Exception):

@@ -12,8 +12,8 @@ from benchmarks.requests.row import Situation
 from benchmarks.seeding.party import STAT_BLOCK, a_character
 from benchmarks.seeding.world import USUAL, World
 from nvs_site.accounts.models import Link
-from rules.menu import STARTER_MENU
-from sheets.access import seat_at_sheet
+from rules.core.menu import STARTER_MENU
+from sheets.access.seats import seat_at_sheet
 from sheets.files.character_file import write_character
 from sheets.files.menu_csv import write_menu
 from sheets.models import Campaign, Character, Player

@@ -6,7 +6,7 @@ from benchmarks.report import progress
 from benchmarks.seeding.journal import repeat_entries
 from benchmarks.seeding.party import Party, gather_party
 from benchmarks.seeding.people import sign_up
-from rules.words import count
+from rules.core.words import count
 from sheets.models import Entry
 
 PLAYERS_EACH, ENTRIES_EACH = 5, 5_000

@@ -5,10 +5,10 @@ from itertools import cycle
 from typing import Any
 
 from benchmarks.seeding.people import Person, sign_up
-from rules.belongings import FavoriteFood, Item, NamedEffect
-from rules.character import Character
-from rules.limits import ATTRIBUTES
-from sheets.access import seat_at_campaign
+from rules.core.belongings import FavoriteFood, Item, NamedEffect
+from rules.core.character import Character
+from rules.core.limits import ATTRIBUTES
+from sheets.access.seats import seat_at_campaign
 from sheets.operations import campaigns, creating
 from sheets.operations.tap import Tap
 

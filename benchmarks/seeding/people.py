@@ -10,10 +10,10 @@ from django.test import Client
 
 from benchmarks.client import Visitor
 from benchmarks.scratch import PASSWORD
-from sheets.access import Seat, seat_at_campaign, seat_at_sheet
+from sheets.access.seats import Seat, seat_at_campaign, seat_at_sheet
 from sheets.actions.catalog import find_action
+from sheets.actions.perform import perform
 from sheets.models import Player, Token
-from sheets.operations.perform import perform
 from sheets.operations.tap import Tap
 
 

@@ -6,13 +6,13 @@ from django.urls import reverse
 
 from nvs_site.accounts import operations
 from nvs_site.accounts.models import Link
-from rules.refusal import require
-from rules.words import duration
+from rules.core.refusal import require
+from rules.core.words import duration
 from sheets.errors import NotFound
-from sheets.links import absolute_url
 from sheets.models import Player
-from sheets.policies import admin
-from sheets.views.replies import dialog, go, page
+from sheets.pages.replies import dialog, go, page
+from sheets.web.links import absolute_url
+from sheets.web.policies import admin
 
 
 @admin("GET")

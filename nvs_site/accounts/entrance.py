@@ -15,8 +15,8 @@ from nvs_site.accounts.models import Link
 from sheets.errors import Forbidden
 from sheets.models import Player
 from sheets.operations import campaigns
-from sheets.policies import anyone
-from sheets.views.replies import go, page
+from sheets.pages.replies import go, page
+from sheets.web.policies import anyone
 
 
 @anyone("GET", "POST")

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 
-from rules.words import folded
+from rules.core.words import folded
 from sheets.forms.base import Form
 from sheets.forms.fields import fields_of
 from sheets.models import Player, Token

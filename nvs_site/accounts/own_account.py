@@ -8,15 +8,17 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from nvs_site.accounts import operations, throttle
+from nvs_site.accounts.deletion import delete_account
+from nvs_site.accounts.export import export_account
 from nvs_site.accounts.forms import ChangePasswordForm, ConfirmWithPasswordForm, TokenForm
-from rules.refusal import require
+from rules.core.refusal import require
 from sheets.models import Player, Token
 from sheets.operations.locking import lock_player
 from sheets.operations.tap import Tap
-from sheets.policies import signed_in
-from sheets.views.downloads import download
-from sheets.views.replies import dialog, form_dialog, go, page
-from sheets.views.tapping import carry_out, tap_from_page
+from sheets.pages.replies import dialog, form_dialog, go, page
+from sheets.pages.tapping import carry_out, tap_from_page
+from sheets.web.downloads import download
+from sheets.web.policies import signed_in
 
 
 @signed_in("GET")
@@ -66,14 +68,14 @@ def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpRes
 
 @signed_in("GET")
 def export(request: HttpRequest, player: Player) -> HttpResponse:
-    return download(operations.export_account(player), "application/zip", f"{player.username}.zip")
+    return download(export_account(player), "application/zip", f"{player.username}.zip")
 
 
 @signed_in("GET", "POST")
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmWithPasswordForm(player, request.POST if request.method == "POST" else None)
     if throttle.passes(request, player.username, form):
-        operations.delete_account(player)
+        delete_account(player)
         auth.logout(request)
         return go(request, reverse("login"))
     about = (

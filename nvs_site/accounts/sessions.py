@@ -10,9 +10,9 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from sheets.access import active_player
+from sheets.access.seats import active_player
 from sheets.models import Player
-from sheets.prepared import prepared
+from sheets.storage.prepared import prepared
 
 
 @prepared

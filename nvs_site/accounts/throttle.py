@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from nvs_site.accounts.models import Attempt
-from rules.words import count, folded
+from rules.core.words import count, folded
 from sheets.errors import TooManyTries
 from sheets.models.parts import digest
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from sheets.models import Player
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from nvs_site.accounts.sessions import SessionStore
 from sheets.models import Campaign, Membership, Player
-from sheets.prepared import prepared
+from sheets.storage.prepared import prepared
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules import needs, party
-from rules.character import Character
-from rules.scene import Scene
-from rules.table import Table
-from sheets.access import Seat
-from sheets.actions import who
+from rules.core import needs, party
+from rules.core.character import Character
+from rules.core.scene import Scene
+from rules.core.table import Table
+from sheets.access import who
+from sheets.access.seats import Seat
 from sheets.forms.base import Form
-
-TOPICS = {
-    "health": "Injury and recovery",
-    "food": "Food and drink",
-    "world": "Time, weather and water",
-    "fight": "Fights",
-    "goods": "Money and gear",
-    "sheet": "Tests, effects and corrections",
-    "party": "The party and the table",
-}
 
 
 def in_place(seat: Seat) -> bool:

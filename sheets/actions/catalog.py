@@ -1,6 +1,6 @@
 """Finding an action by its name."""
 
-from sheets.access import Seat
+from sheets.access.seats import Seat
 from sheets.actions import on_a_campaign, on_a_sheet
 from sheets.actions.action import Action
 from sheets.errors import Invalid

@@ -3,16 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules import attack, clock, corrections, downtime, fight, market, weather
-from sheets.actions import on_a_sheet, who
+from rules.body import market, menu_import, weather
+from rules.fights import attack, fight
+from rules.sheet import corrections
+from rules.time import clock, downtime
+from sheets.access import who
+from sheets.actions import on_a_sheet
 from sheets.actions.action import Action, Errand, OnSheet, Play
-from sheets.forms import keepsakes, play, sheet, table
+from sheets.files.forms import MenuFileForm
+from sheets.forms import play, sheet, table
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
 from sheets.forms.lists import MenuItemForm, editing, picking
+from sheets.forms.notes import NoteForm
 from sheets.models import Character
-from sheets.operations import campaigns, creating, moving
-from sheets.operations import keepsakes as keeping
+from sheets.operations import campaigns, creating, moving, notes
 
 
 def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
@@ -42,7 +47,7 @@ ACTIONS: tuple[Action, ...] = (
          menu=True, button="Save"),
     Play("remove_from_menu", "Off the menu", market.take_off_menu, picking(MenuItemForm), who.gm,
          menu=True),
-    Play("load_menu", "Import a menu", market.load_menu, table.MenuFileForm, who.gm, menu=True),
+    Play("load_menu", "Import a menu", menu_import.load_menu, MenuFileForm, who.gm, menu=True),
 
     Play("start_fight", "A fight", fight.start_fight, CombatantsForm, who.gm,
          topic="fight", button="Roll for control", rules_anchor="fights"),
@@ -58,7 +63,7 @@ ACTIONS: tuple[Action, ...] = (
     Errand("add_npcs", "Add NPCs", creating.add_npcs, sheet.StatBlockForm, who.gm, button="Add"),
     Errand("let_in", "Let a character in", moving.let_in, table.LetInForm, who.gm,
            also_locks=_where_the_character_waits),
-    Errand("note", "Notes", keeping.write_note, keepsakes.NoteForm, who.gm, button="Save"),
+    Errand("note", "Notes", notes.write_note, NoteForm, who.gm, button="Save"),
     Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),
     Errand("set_gm", "Change a member's role", campaigns.set_gm, table.RoleForm, who.gm,
            when_archived=True),

@@ -1,30 +1,18 @@
 """Every action on a character."""
 
-from rules import (
-    alcohol,
-    attribute_tests,
-    corrections,
-    downtime,
-    effects,
-    fight,
-    food,
-    gear,
-    hospital,
-    injury,
-    market,
-    needs,
-    purse,
-    recovery,
-    water,
-    weather,
-)
-from sheets.actions import who
+from rules.body import alcohol, food, hospital, injury, market, recovery, water, weather
+from rules.core import needs
+from rules.fights import fight
+from rules.sheet import attribute_tests, corrections, effects, gear, purse
+from rules.time import downtime
+from sheets.access import who
 from sheets.actions.action import Action, Errand, FromSheet, OnSheet, in_place
-from sheets.forms import keepsakes, lists, play, sheet, table
+from sheets.files.forms import PortraitForm
+from sheets.forms import lists, play, sheet, table
 from sheets.forms.fields import id_in
 from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm, editing, picking
-from sheets.operations import creating, moving
-from sheets.operations import keepsakes as keeping
+from sheets.forms.notes import NoteForm
+from sheets.operations import creating, moving, notes, portraits
 
 # fmt: off
 ACTIONS: tuple[Action, ...] = (
@@ -111,10 +99,10 @@ ACTIONS: tuple[Action, ...] = (
             listed=lambda seat: seat.character.hidden),
     OnSheet("archive", "Archive", corrections.set_archived, play.ArchiveForm, listed=in_place),
 
-    Errand("note", "Notes", keeping.write_note, keepsakes.NoteForm, button="Save", listed=in_place),
-    Errand("portrait", "Portrait", keeping.set_portrait, keepsakes.PortraitForm, button="Upload",
+    Errand("note", "Notes", notes.write_note, NoteForm, button="Save", listed=in_place),
+    Errand("portrait", "Portrait", portraits.set_portrait, PortraitForm, button="Upload",
            about="It is turned upright and resized. Where and when it was taken is removed."),
-    Errand("remove_portrait", "Remove the portrait", keeping.remove_portrait, grave=True,
+    Errand("remove_portrait", "Remove the portrait", portraits.remove_portrait, grave=True,
            about="This cannot be undone.", listed=in_place),
     Errand("copy", "More of these", creating.copy_npc, sheet.CopiesForm, who.gm,
            everyone=True, button="Add them", listed=lambda seat: seat.npc),

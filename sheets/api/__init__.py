@@ -1,1 +1,1 @@
-"""The JSON API: a second door to the same forms, operations and access rules."""
+"""The JSON API: the same forms, actions and access rules as the pages."""

@@ -3,14 +3,16 @@
 from fractions import Fraction
 from typing import Any
 
-from rules import attack, corrections
-from rules.character import Character
-from rules.words import tenths
-from sheets.access import Glimpse, Seat, in_sight, members
-from sheets.figures import Option
+from rules.core.character import Character
+from rules.core.words import tenths
+from rules.fights import attack
+from rules.sheet import corrections
+from sheets.access.seats import Seat, members
+from sheets.access.sight import Glimpse, in_sight
 from sheets.forms.sheet import AS_AN_NPC, STORY, TALLIES, VITALS
 from sheets.forms.table import HOUSE_RULES
 from sheets.journal.reading import Report
+from sheets.web.odds import Option
 
 Json = dict[str, Any]
 

@@ -1,9 +1,9 @@
 from django.urls import URLPattern, path
 
 from sheets.api import views
-from sheets.api.door import with_token
-from sheets.policies import View
-from sheets.views import downloads
+from sheets.api.protocol import with_token
+from sheets.web import downloads
+from sheets.web.policies import View
 
 SHEET, CAMPAIGN = "characters/<id:character_id>", "campaigns/<id:campaign_id>"
 
@@ -22,7 +22,7 @@ urlpatterns = [
     call(f"{SHEET}/journal", views.journal, "sheet-journal"),
     call(f"{SHEET}/journal.csv", downloads.journal, "sheet-journal-csv"),
     call(f"{SHEET}/export", downloads.character, "export"),
-    call(f"{SHEET}/notes", views.notes, "sheet-notes"),
+    call(f"{SHEET}/notes", views.read_notes, "sheet-notes"),
     call(f"{SHEET}/odds", views.sheet_odds, "sheet-odds"),
     call(f"{SHEET}/portrait", downloads.portrait, "portrait"),
     call(f"{SHEET}/portrait/upload", views.upload_portrait, "portrait-upload"),
@@ -31,7 +31,7 @@ urlpatterns = [
     call(CAMPAIGN, views.read, "campaign"),
     call(f"{CAMPAIGN}/journal", views.journal, "campaign-journal"),
     call(f"{CAMPAIGN}/journal.csv", downloads.journal, "campaign-journal-csv"),
-    call(f"{CAMPAIGN}/notes", views.notes, "campaign-notes"),
+    call(f"{CAMPAIGN}/notes", views.read_notes, "campaign-notes"),
     call(f"{CAMPAIGN}/menu", views.menu, "menu"),
     call(f"{CAMPAIGN}/menu.csv", downloads.menu, "menu-csv"),
     call(f"{CAMPAIGN}/menu/import", views.import_menu, "menu-import"),

@@ -5,12 +5,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from sheets import figures, storage
-from sheets.access import Seat, as_seen, seat_at_campaign, seat_at_sheet
+from sheets.access.seats import Seat, seat_at_campaign, seat_at_sheet
+from sheets.access.sight import as_seen
 from sheets.actions.catalog import find_action
+from sheets.actions.demo import make_demo
+from sheets.actions.perform import perform, ready
 from sheets.api import documents
-from sheets.api.door import answer, body_of
+from sheets.api.protocol import answer, body_of
 from sheets.errors import Invalid, NotFound
+from sheets.files import importing
 from sheets.forms.base import Form
 from sheets.forms.envelope import JournalFilter, tap_from_json
 from sheets.forms.fields import id_in
@@ -18,14 +21,14 @@ from sheets.forms.fight import AttackForm
 from sheets.forms.sheet import PaperSheetOrNpcForm, RollUpForm
 from sheets.forms.table import FoundForm
 from sheets.journal import reading
-from sheets.links import invite_url
 from sheets.models import Character, Invite, Membership, Player
-from sheets.operations import campaigns, creating, importing, keepsakes
+from sheets.operations import campaigns, creating, notes
 from sheets.operations import undo as undoing
-from sheets.operations.demo import make_demo
-from sheets.operations.perform import perform, ready
 from sheets.operations.tap import Tap
-from sheets.policies import gm, keeper, member, reader, signed_in
+from sheets.storage import loading
+from sheets.web import odds
+from sheets.web.links import invite_url
+from sheets.web.policies import gm, keeper, member, reader, signed_in
 
 
 def _subject(seat: Seat) -> dict[str, Any]:
@@ -55,7 +58,7 @@ def _creating_tap(request: HttpRequest, player: Player) -> Tap:
 @signed_in("GET", "POST")
 def characters(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method != "POST":
-        mine = storage.load_characters("player", player.pk)
+        mine = loading.load_characters("player", player.pk)
         tables = (
             Character.objects.filter(player=player.pk).order_by("pk").values_list("pk", "campaign")
         )
@@ -131,8 +134,8 @@ def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @member("GET")
-def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found = keepsakes.readable_notes(seat).items()
+def read_notes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = notes.readable_notes(seat).items()
     return answer({kind: {"text": text, "version": version} for kind, (text, version) in found})
 
 
@@ -152,17 +155,17 @@ def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponse:
 def sheet_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat = seat.loaded(with_menu=True)
     found = {
-        "drinks": figures.drinks(seat),
-        "dishes": figures.dishes(seat),
-        "favorite_foods": figures.favorites(seat),
-        "recovery": figures.ways_to_recover(seat),
+        "drinks": odds.drinks(seat),
+        "dishes": odds.dishes(seat),
+        "favorite_foods": odds.favorites(seat),
+        "recovery": odds.ways_to_recover(seat),
     }
     return answer({key: documents.exact(figure) for key, figure in found.items()})
 
 
 @gm("GET")
 def collapse_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found = figures.forecast(seat.loaded())
+    found = odds.forecast(seat.loaded())
     return answer(
         {"characters": [{"id": one.id, "by_hour": documents.exact(by)} for one, by in found]}
     )
@@ -172,7 +175,7 @@ def collapse_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
 def attack_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     seat = ready(seat, find_action(seat, "attack"))
     strike = AttackForm(request.GET.dict(), seat=seat).arguments()["strike"]
-    return answer(documents.exact(figures.aim(seat, strike)))
+    return answer(documents.exact(odds.aim(seat, strike)))
 
 
 @signed_in("GET", "POST")

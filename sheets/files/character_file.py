@@ -7,24 +7,26 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from rules import limits
-from rules.character import Character
-from rules.consistency import contradictions
-from rules.words import folded
-from sheets import storage
-from sheets.access import Seat
+from rules.core import limits
+from rules.core.character import Character
+from rules.core.words import folded
+from rules.sheet.consistency import contradictions
+from sheets.access.seats import Seat
 from sheets.errors import Invalid
 from sheets.files import history
 from sheets.files.json_text import read_object
 from sheets.files.portrait import read_portrait
 from sheets.files.text import bad_file, decode
 from sheets.forms.base import Form
-from sheets.forms.fields import TextField, WholeField, fields_of
+from sheets.forms.fields import TextField, fields_of
+from sheets.forms.numbers import WholeField
 from sheets.forms.sheet import with_flat_base
 from sheets.journal.reading import whole_journal
 from sheets.limits import NOTE_TEXT
 from sheets.models import Entry, Line
-from sheets.operations import keepsakes
+from sheets.operations import portraits
+from sheets.operations.notes import readable_notes
+from sheets.storage import shapes
 
 FORMAT, VERSION = "nvs-character", 1
 MOST_STAYS = 2_000
@@ -33,7 +35,7 @@ OF_THE_TABLE = (
     *("id", "player_id", "portrait_tag", "downtime_hours", "fight_damage"),
     *("npc", "ally", "hidden", "reacts", "reaction_modifier"),
 )
-COLUMNS = tuple(column for column in storage.CHARACTER.columns if column not in OF_THE_TABLE)
+COLUMNS = tuple(column for column in shapes.CHARACTER.columns if column not in OF_THE_TABLE)
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,9 @@ def write_character(seat: Seat) -> str:
     character = seat.character
     state = {key: getattr(character, key) for key in COLUMNS if not key.startswith("base_")}
     state["base"] = character.base
-    for name in storage.CHARACTER.lists:
+    for name in shapes.CHARACTER.lists:
         state[name] = [row.contents() for row in getattr(character, name)]
-    notes = keepsakes.readable_notes(seat)
+    notes = readable_notes(seat)
     lines, whole = history.write_history(whole_journal(seat))
     document = {
         "format": FORMAT,
@@ -60,7 +62,7 @@ def write_character(seat: Seat) -> str:
         "hour": seat.table.hour - character.downtime_hours,
         "character": state,
         "notes": {kind: text for kind, (text, _) in notes.items() if text and kind != "gm"},
-        "portrait": base64.b64encode(keepsakes.read_portrait(seat)).decode(),
+        "portrait": base64.b64encode(portraits.read_portrait(seat)).decode(),
         "history_is_whole": whole,
         "history": [],
     }
@@ -97,7 +99,7 @@ def _read_state(state: Any) -> Character:
     if not isinstance(state, dict):
         raise bad_file("“character” must be an object.")
     state, lists = with_flat_base(state), {}
-    for name, shape in storage.CHARACTER.lists.items():
+    for name, shape in shapes.CHARACTER.lists.items():
         rows = state.pop(name, None)
         if not isinstance(rows, list) or len(rows) > MOST_STAYS:
             raise bad_file(f"“{name}” must be a list, of no more rows than a sheet holds.")
@@ -106,7 +108,7 @@ def _read_state(state: Any) -> Character:
             shape.row(slot=slot, **_checked(f"Row {slot} of “{name}”", fields, row))
             for slot, row in enumerate(rows, 1)
         )
-    fields = fields_of(storage.CHARACTER.model, *COLUMNS)
+    fields = fields_of(shapes.CHARACTER.model, *COLUMNS)
     character = Character(**_checked("The character", fields, state), **lists)  # type: ignore[arg-type]
     if problems := list(contradictions(character)):
         raise bad_file(f"Play cannot reach this character's state: {'; '.join(problems)}.")

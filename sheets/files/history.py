@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from rules.limits import CHARACTER, GAME_HOUR
-from sheets import storage
+from rules.core.limits import CHARACTER, GAME_HOUR
 from sheets.files.text import bad_file
 from sheets.journal.reading import Report
 from sheets.limits import ABILITIES_TEXT, HISTORY_ENTRIES, MB, SHORT_TEXT
 from sheets.models import Entry, Line
+from sheets.storage import shapes
 
 # With the rest of the file, this stays below what an import takes.
 HISTORY_BYTES = 7 * MB
@@ -33,7 +33,7 @@ def write_history(newest_first: Iterable[Report]) -> tuple[list[str], bool]:
             "changes": {
                 key: change
                 for key, change in part.changes.items()
-                if key in storage.CHARACTER.columns
+                if key in shapes.CHARACTER.columns
             },
             "undone_by": entry.undone_by,
         }
@@ -96,7 +96,7 @@ def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
 
 
 def _value(column: str, value: Any) -> int | str:
-    if column not in storage.CHARACTER.columns:
+    if column not in shapes.CHARACTER.columns:
         raise KeyError(column)
     if column in CHARACTER:
         return _whole(value, *CHARACTER[column])

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.words import moment
-from sheets.access import Seat
+from rules.core.words import moment
+from sheets.access.seats import Seat
 from sheets.files.text import to_csv
 from sheets.journal.changes import every_change
 from sheets.journal.reading import Die, whole_journal

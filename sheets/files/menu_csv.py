@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from rules.limits import MOST_MENU_ITEMS
-from rules.menu import NO_ALCOHOL, MenuItem, tolerance_text
-from rules.words import folded
+from rules.core.limits import MOST_MENU_ITEMS
+from rules.core.menu import NO_ALCOHOL, MenuItem, tolerance_text
+from rules.core.words import folded
 from sheets.errors import Invalid
 from sheets.files.text import as_typed, bad_file, decode, to_csv
 from sheets.forms.lists import MenuItemForm

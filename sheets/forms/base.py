@@ -7,9 +7,9 @@ from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div, Layout
 from django import forms
 
-from sheets.access import Seat, permit
+from sheets.access.seats import Seat, permit
 from sheets.errors import Invalid
-from sheets.forms.fields import WholeField
+from sheets.forms.numbers import WholeField
 
 # A dialog posts this beside all its fields. Anything else sends only the fields that it means.
 WHOLE_FORM = "_form"

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheets.actions.action import TOPICS
 from sheets.errors import Invalid
 from sheets.forms.base import Form
-from sheets.forms.fields import WholeField, WordField
+from sheets.forms.fields import WordField
+from sheets.forms.numbers import WholeField
 from sheets.forms.sheet import with_flat_base
+from sheets.journal.topics import TOPICS
 from sheets.limits import KEY_LENGTH, LARGEST_ID
 from sheets.operations.tap import Tap
 

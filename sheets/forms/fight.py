@@ -4,21 +4,16 @@ from typing import Any
 
 from django import forms
 
-from rules import attack, limits
-from rules.character import Character
-from rules.fight import whose_turn
-from rules.refusal import require
-from rules.table import Table
-from sheets.access import Seat, permit
+from rules.core import limits
+from rules.core.character import Character
+from rules.core.refusal import require
+from rules.core.table import Table
+from rules.fights import attack
+from rules.fights.fight import whose_turn
+from sheets.access.seats import Seat, permit
 from sheets.forms.base import Form, Section
-from sheets.forms.fields import (
-    LineField,
-    NamedRowField,
-    OneOfField,
-    SeveralField,
-    WholeField,
-    switch,
-)
+from sheets.forms.fields import LineField, NamedRowField, OneOfField, SeveralField, switch
+from sheets.forms.numbers import WholeField
 from sheets.forms.play import aim_field
 
 

@@ -6,20 +6,13 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from rules import belongings, limits, menu, rows
-from rules.effects import PRESETS
-from rules.words import folded, tenths
+from rules.core import belongings, limits, menu, rows
+from rules.core.words import folded, tenths
+from rules.sheet.effects import PRESETS
 from sheets import models
 from sheets.forms.base import Form, Section
-from sheets.forms.fields import (
-    NamedRowField,
-    ToleranceField,
-    WeightField,
-    WholeField,
-    WordField,
-    fields_of,
-    switch,
-)
+from sheets.forms.fields import NamedRowField, ToleranceField, WordField, fields_of, switch
+from sheets.forms.numbers import WeightField, WholeField
 from sheets.forms.play import teammate_field
 from sheets.forms.widgets import SuggestingInput
 

@@ -6,19 +6,14 @@ from typing import Any
 
 from django import forms
 
-from rules import corrections, limits, purse, rows
-from rules.belongings import BODY_PARTS
-from rules.menu import tolerance_text
-from rules.words import LABELS
+from rules.core import limits, rows
+from rules.core.belongings import BODY_PARTS
+from rules.core.menu import tolerance_text
+from rules.core.words import LABELS
+from rules.sheet import corrections, purse
 from sheets.forms.base import Form, Section
-from sheets.forms.fields import (
-    LineField,
-    NamedRowField,
-    OneOfField,
-    WholeField,
-    WordField,
-    switch,
-)
+from sheets.forms.fields import LineField, NamedRowField, OneOfField, WordField, switch
+from sheets.forms.numbers import WholeField
 from sheets.limits import SHORT_TEXT
 from sheets.models.parts import choices
 

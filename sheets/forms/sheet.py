@@ -7,14 +7,16 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from rules import creation, limits
-from rules.character import Character
-from rules.consistency import contradictions
+from rules.core import limits
+from rules.core.character import Character
+from rules.sheet import creation
+from rules.sheet.consistency import contradictions
 from sheets import models
 from sheets.errors import Invalid
 from sheets.forms.base import Form, Section
-from sheets.forms.fields import UploadField, WholeField, fields_of, switch
+from sheets.forms.fields import fields_of, switch
 from sheets.forms.lists import FavoriteColumns
+from sheets.forms.numbers import WholeField
 from sheets.forms.widgets import FoodRows
 from sheets.limits import LARGEST_ID, NPCS_AT_ONCE
 
@@ -93,10 +95,6 @@ class RollUpForm(WhereForm):
         values = self.values()
         blank = creation.blank(values["name"])
         return {"character": blank, "campaign_id": values["campaign"], "birth": creation.roll_up}
-
-
-class CharacterFileForm(Form):
-    file = UploadField("An exported character", ".json,application/json")
 
 
 class PaperSheetForm(Form):

@@ -1,21 +1,18 @@
-"""The forms of a campaign: its weather, house rules, menu file and members."""
+"""The forms of a campaign: its weather, house rules and members."""
 
 from dataclasses import fields
 from typing import Any
 
 from django import forms
 
-from rules.table import HouseRules
+from rules.core.table import HouseRules
 from sheets import models
-from sheets.access import members
-from sheets.errors import Invalid
-from sheets.files.menu_csv import read_menu
+from sheets.access.seats import members
 from sheets.forms.base import Form, Section
 from sheets.forms.fields import (
     LineField,
     OneOfField,
     SeveralField,
-    UploadField,
     fields_of,
     switch,
 )
@@ -95,27 +92,6 @@ class RenameForm(Form):
         self.fields |= fields_of(models.Campaign, "name")
         if not self.is_bound:
             self.initial["name"] = self.seat.campaign_name
-
-
-class MenuFileForm(Form):
-    file = UploadField(
-        "Menu file",
-        ".csv,.tsv,.txt,text/csv",
-        help_text="CSV, with the columns Name, Kind, HEA, Tolerance, Price and On sale.",
-    )
-    replace_all = switch(
-        "Replace the whole menu", help_text="Otherwise new names are added and known ones updated."
-    )
-
-    def clean_file(self) -> Any:
-        try:
-            return read_menu(self.cleaned_data["file"])
-        except Invalid as invalid:
-            raise forms.ValidationError(invalid.fields["file"]) from None
-
-    def arguments(self) -> dict[str, Any]:
-        values = self.values()
-        return {"items": values["file"], "replace_all": values["replace_all"]}
 
 
 class MemberForm(Form):

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rules.words import label, moment
-from sheets.storage import Changes
+from rules.core.words import label, moment
+from sheets.storage.saving import Changes
 
 # Timers and the like are left to the events, which say them better.
 SHOWN = (

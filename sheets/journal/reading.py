@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, Value
 from django.db.models.fields.json import JSONField
 
-from sheets.access import Seat
+from sheets.access.seats import Seat
 from sheets.journal.changes import headline_changes
 from sheets.limits import LARGEST_ID
 from sheets.models import Entry, Line
-from sheets.prepared import mostly_true, prepared
-from sheets.storage import Changes
+from sheets.storage.prepared import mostly_true, prepared
+from sheets.storage.saving import Changes
 
 PAGE = 50
 

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from rules.character import Character
-from rules.dice import Roll
-from rules.scene import Event, Scene
-from rules.table import Table
-from rules.words import listing
-from sheets import storage
-from sheets.access import Seat
+from rules.core.character import Character
+from rules.core.dice import Roll
+from rules.core.scene import Event, Scene
+from rules.core.table import Table
+from rules.core.words import listing
+from sheets.access.seats import Seat
 from sheets.models import Entry, Line
-from sheets.storage import Changes
+from sheets.storage import saving, shapes
+from sheets.storage.saving import Changes
 
 # Any other column of the table is a subject of its own.
 SUBJECTS = {
@@ -34,12 +34,12 @@ class Heading(NamedTuple):
 def commit(seat: Seat, scene: Scene, after: Table, heading: Heading) -> int:
     before = scene.table
     changes = {
-        key: storage.diff(storage.CHARACTER, before.characters[key], character)
+        key: saving.diff(shapes.CHARACTER, before.characters[key], character)
         for key, character in after.characters.items()
     }
-    table_changes = storage.diff(storage.TABLE, before, after)
-    storage.save(storage.CHARACTER, changes)
-    storage.save(storage.TABLE, {seat.campaign_id: table_changes})
+    table_changes = saving.diff(shapes.TABLE, before, after)
+    saving.save(shapes.CHARACTER, changes)
+    saving.save(shapes.TABLE, {seat.campaign_id: table_changes})
 
     entry = Entry.objects.create(
         campaign_id=seat.campaign_id,

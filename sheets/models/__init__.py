@@ -1,8 +1,9 @@
 from sheets.models.campaign import Campaign, Combatant, Invite, Membership, MenuItem
 from sheets.models.character import Character, FavoriteFood, HospitalStay, Item, NamedEffect
 from sheets.models.journal import Entry, Line
-from sheets.models.keepsakes import Note, Portrait
+from sheets.models.notes import Note
 from sheets.models.player import Player, Receipt, Token
+from sheets.models.portrait import Portrait
 
 __all__ = [
     "Campaign",

@@ -5,9 +5,9 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-from rules import limits
-from rules.menu import MENU_KINDS
-from rules.table import WEATHERS, Table
+from rules.core import limits
+from rules.core.menu import MENU_KINDS
+from rules.core.table import WEATHERS, Table
 from sheets.models.parts import choices, in_range, one_to_a_slot
 from sheets.models.player import Player
 

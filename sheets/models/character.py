@@ -2,10 +2,10 @@
 
 from django.db import models
 
-from rules import limits
-from rules.belongings import BODY_PARTS, ITEM_KINDS, STAY_ENDINGS
-from rules.character import COLLAPSES, WATERS
-from rules.limits import NAME_LENGTH
+from rules.core import limits
+from rules.core.belongings import BODY_PARTS, ITEM_KINDS, STAY_ENDINGS
+from rules.core.character import COLLAPSES, WATERS
+from rules.core.limits import NAME_LENGTH
 from sheets.limits import ABILITIES_TEXT, SHORT_TEXT
 from sheets.models.campaign import Campaign
 from sheets.models.parts import choices, in_range, one_to_a_slot

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from rules.limits import NAME_LENGTH
+from rules.core.limits import NAME_LENGTH
 from sheets.limits import SHORT_TEXT
 from sheets.models.campaign import Campaign
 from sheets.models.character import Character

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from django.db import models
 
-from rules.limits import Range
-from rules.words import label
+from rules.core.limits import Range
+from rules.core.words import label
 
 
 def in_range(model: str, ranges: Mapping[str, Range]) -> list[models.BaseConstraint]:

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
-from rules.limits import NAME_LENGTH
-from rules.refusal import require
-from rules.words import folded
+from rules.core.limits import NAME_LENGTH
+from rules.core.refusal import require
+from rules.core.words import folded
 from sheets import limits
 from sheets.models.parts import digest
 

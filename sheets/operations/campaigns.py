@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from rules.refusal import require
+from rules.core.refusal import require
 from sheets import limits
-from sheets.access import Member, Seat, members, permit, require_open
+from sheets.access.seats import Member, Seat, members, permit, require_open
 from sheets.errors import NotFound
 from sheets.models import Campaign, Character, Invite, Membership, Player
 from sheets.operations import moving, tables
@@ -22,7 +22,7 @@ def found(player: Player, tap: Tap, name: str, **house_rules: Any) -> int:
     def create() -> int:
         require_room_for_a_campaign(player)
         with tap.rolling():
-            return tables.lay_table(player, name, **house_rules)
+            return tables.create_table(player, name, **house_rules)
 
     with transaction.atomic():
         lock_player(player)
@@ -117,7 +117,7 @@ def delete_campaign(seat: Seat) -> None:
     for character_id in characters.filter(npc=False).values_list("pk", flat=True):
         moving.send_home(seat, character_id)
     characters.delete()
-    tables.clear_table(seat.campaign_id)
+    tables.delete_table(seat.campaign_id)
 
 
 def _require_another_gm(seat: Seat, player_id: int) -> None:

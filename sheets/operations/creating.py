@@ -6,19 +6,20 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from rules import creation
-from rules.character import Character
-from rules.dice import Dice
-from rules.limits import NAME_LENGTH
-from rules.refusal import require
-from rules.scene import Scene
-from rules.table import FIRST_HOUR
-from sheets import models, storage
-from sheets.access import Seat, permit, seat_at_campaign
+from rules.core.character import Character
+from rules.core.dice import Dice
+from rules.core.limits import NAME_LENGTH
+from rules.core.refusal import require
+from rules.core.scene import Scene
+from rules.core.table import FIRST_HOUR
+from rules.sheet import creation
+from sheets import models
+from sheets.access.seats import Seat, permit, seat_at_campaign
 from sheets.journal.writing import Heading, commit
 from sheets.operations.locking import lock_campaigns, lock_player
-from sheets.operations.tables import lay_home, require_room_at, require_room_with
+from sheets.operations.tables import create_private_table, require_room_at, require_room_with
 from sheets.operations.tap import Tap
+from sheets.storage import saving, shapes
 
 Birth = Callable[[Character, Scene], Character]
 
@@ -46,14 +47,14 @@ def create_character(
             tap.permit_dice(seat)
             require_room_at(seat, 1)
         else:
-            seat = seat_at_campaign(player, lay_home(player, hour))
+            seat = seat_at_campaign(player, create_private_table(player, hour))
         if not character.npc:
             require_room_with(player.pk)
         new = replace(character, player_id=None if character.npc else player.pk)
-        new = storage.insert_character(new, seat.campaign_id, solo=seat.solo)
+        new = saving.insert_character(new, seat.campaign_id, solo=seat.solo)
         before_entry(seat, new)
         with tap.rolling() as dice:
-            scene, born = _bear(seat, [new], birth, dice)
+            scene, born = _begin_lives(seat, [new], birth, dice)
         _record_births(seat, scene, born, tap.action or "create")
         return new.id
 
@@ -67,10 +68,10 @@ def add_npcs(seat: Seat, npc: Character, count: int) -> int:
     npc = replace(npc, npc=True, player_id=None, portrait_tag="")
     taken = [one.name for one in seat.table.characters.values()]
     new = [
-        storage.insert_character(replace(npc, name=name), seat.campaign_id, solo=False)
+        saving.insert_character(replace(npc, name=name), seat.campaign_id, solo=False)
         for name in _numbered(npc.name, count, taken)
     ]
-    return _record_births(seat, *_bear(seat, new, creation.write_down, Dice()), "create")
+    return _record_births(seat, *_begin_lives(seat, new, creation.write_down, Dice()), "create")
 
 
 def copy_npc(seat: Seat, count: int, hidden: bool) -> int:
@@ -102,7 +103,7 @@ def _numbered(name: str, count: int, taken: Sequence[str]) -> list[str]:
     return [f"{stem} {number}" for number in range(first, first + count)]
 
 
-def _bear(
+def _begin_lives(
     seat: Seat, new: list[Character], birth: Birth, dice: Dice
 ) -> tuple[Scene, list[Character]]:
     scene = Scene(replace(seat.table, characters={one.id: one for one in new}), dice)
@@ -112,9 +113,9 @@ def _bear(
 def _record_births(seat: Seat, scene: Scene, born: list[Character], action: str) -> int:
     """A birth has no "before", so it is saved apart from its entry."""
     blanks = scene.table.characters
-    storage.save(
-        storage.CHARACTER,
-        {one.id: storage.diff(storage.CHARACTER, blanks[one.id], one) for one in born},
+    saving.save(
+        shapes.CHARACTER,
+        {one.id: saving.diff(shapes.CHARACTER, blanks[one.id], one) for one in born},
     )
     scene.table = scene.table.with_characters(*born)
     return commit(seat, scene, scene.table, Heading(action, "A new character", "party", final=True))

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 
-from rules.refusal import require
-from sheets.access import Seat
+from rules.core.refusal import require
+from sheets.access.seats import Seat
 from sheets.models import Campaign, Player
 
 # Sent after a commit that open pages, or their right to be open, may depend on.

@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
-from rules import fight
-from rules.dice import Dice, fair_die
-from rules.needs import require_not_dying
-from rules.refusal import require
-from rules.scene import Scene
-from rules.words import duration
+from rules.core.dice import Dice, fair_die
+from rules.core.needs import require_not_dying
+from rules.core.refusal import require
+from rules.core.scene import Scene
+from rules.core.words import duration
+from rules.fights import fight
 from sheets import models
-from sheets.access import Member, Seat, seat_at_campaign
+from sheets.access.seats import Member, Seat, seat_at_campaign
 from sheets.journal.writing import Heading, commit
-from sheets.operations.tables import clear_table, lay_home, require_room_at, require_room_with
+from sheets.operations.tables import (
+    create_private_table,
+    delete_table,
+    require_room_at,
+    require_room_with,
+)
 
 
 def _seal(seat: Seat, character_id: int, heading: Heading, text: str, *, leaving: bool) -> int:
@@ -40,11 +45,11 @@ def _transfer(character_id: int, old: Seat, new: Seat) -> int:
 
 
 def send_home(seat: Seat, character_id: int) -> int:
-    """Back to their own private table, which is laid now if they never had one."""
+    """Back to their own private table, which is made now if they never had one."""
     row = models.Character.objects.select_related("player").get(pk=character_id)
     assert row.player
     if not row.home_id:
-        row.home_id = lay_home(row.player, seat.table.hour)
+        row.home_id = create_private_table(row.player, seat.table.hour)
         row.save(update_fields=["home"])
     # Afresh, since sending an earlier one home may have moved the fight on.
     here = seat_at_campaign(seat.player, seat.campaign_id)
@@ -88,7 +93,7 @@ def hand_over(seat: Seat, member: Member) -> int:
     for home_id in models.Campaign.objects.filter(resident=character.id).values_list(
         "pk", flat=True
     ):
-        clear_table(home_id)
+        delete_table(home_id)
     # What was written here is the new player's to take along. Other tables' lines are not.
     lines = models.Line.objects.filter(character=character.id, entry__campaign=seat.campaign_id)
     lines.update(player_id=member.id)
@@ -109,4 +114,4 @@ def delete_character(seat: Seat) -> None:
     models.Entry.objects.filter(campaign=None, lines=None).delete()
     models.Character.objects.filter(pk=character.id).delete()
     if home_id:
-        clear_table(home_id)
+        delete_table(home_id)

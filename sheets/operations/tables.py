@@ -1,24 +1,25 @@
-"""Laying and clearing a table, and whether there is room at one."""
+"""Making and deleting a table, and whether there is room at one."""
 
-from rules.menu import STARTER_MENU
-from rules.refusal import require
-from sheets import limits, models, storage
-from sheets.access import Seat, require_open
+from rules.core.menu import STARTER_MENU
+from rules.core.refusal import require
+from sheets import limits, models
+from sheets.access.seats import Seat, require_open
+from sheets.storage import saving, shapes
 
 
-def lay_table(player: models.Player, name: str, **settings: object) -> int:
+def create_table(player: models.Player, name: str, **settings: object) -> int:
     """A new campaign, with its GM and the starter menu."""
     campaign = models.Campaign.objects.create(name=name, **settings)
     models.Membership.objects.create(campaign=campaign, player_id=player.pk, is_gm=True)
-    storage.save_rows(storage.TABLE, "menu", ((campaign.pk, vars(one)) for one in STARTER_MENU))
+    saving.save_rows(shapes.TABLE, "menu", ((campaign.pk, vars(one)) for one in STARTER_MENU))
     return campaign.pk
 
 
-def lay_home(player: models.Player, hour: int) -> int:
-    return lay_table(player, "Playing alone", solo=True, hour=hour)
+def create_private_table(player: models.Player, hour: int) -> int:
+    return create_table(player, "Playing alone", solo=True, hour=hour)
 
 
-def clear_table(campaign_id: int) -> None:
+def delete_table(campaign_id: int) -> None:
     """Delete a campaign that has no characters. Lines of those who have moved on outlive it."""
     models.Line.objects.filter(entry__campaign=campaign_id, character=None).delete()
     models.Entry.objects.filter(campaign=campaign_id, lines=None).delete()

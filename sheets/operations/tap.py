@@ -9,12 +9,12 @@ from typing import Any
 
 from django.db import IntegrityError
 
-from rules.dice import BadDice, Dice, Question, RollNeeded, fair_die
-from rules.refusal import Refused, require
-from sheets.access import Seat, permit
+from rules.core.dice import BadDice, Dice, Question, RollNeeded, fair_die
+from rules.core.refusal import Refused, require
+from sheets.access.seats import Seat, permit
 from sheets.errors import DieWanted, Invalid, StaleDice
 from sheets.models import Player, Receipt
-from sheets.prepared import prepared
+from sheets.storage.prepared import prepared
 
 KEY_IN_USE = "That key was already used for something else."
 

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rules.refusal import Refused, require
-from rules.words import moment
-from sheets import storage
-from sheets.access import Seat, permit, require_open, seat_at_campaign
+from rules.core.refusal import Refused, require
+from rules.core.words import moment
+from sheets.access.seats import Seat, permit, require_open, seat_at_campaign
 from sheets.errors import NotFound
 from sheets.journal.reading import Part, Report, report
 from sheets.models import Entry, Line, Player
 from sheets.operations.locking import locked
 from sheets.operations.tap import Tap
-from sheets.prepared import prepared
+from sheets.storage import saving, shapes
+from sheets.storage.prepared import prepared
 
 # What else, if it changed later, is in the way. Hours were played in the weather of their time,
 # and a downtime has neither weather nor fights.
@@ -102,7 +102,7 @@ def _undo(seat: Seat, entry: Report) -> int:
     parts = [part for part in whole.parts if part.subject]
     _require_nothing_in_the_way(seat, entry.id, parts)
     of_sheets = {
-        part.character_id: storage.reverse(part.changes) for part in parts if part.character_id
+        part.character_id: saving.reverse(part.changes) for part in parts if part.character_id
     }
     of_table = {
         key: change
@@ -110,8 +110,8 @@ def _undo(seat: Seat, entry: Report) -> int:
         if not part.character_id
         for key, change in part.changes.items()
     }
-    storage.save(storage.CHARACTER, of_sheets)
-    storage.save(storage.TABLE, {seat.campaign_id: storage.reverse(of_table)})
+    saving.save(shapes.CHARACTER, of_sheets)
+    saving.save(shapes.TABLE, {seat.campaign_id: saving.reverse(of_table)})
     Entry.objects.filter(pk=entry.id).update(undone_by=seat.player.username)
     for character_id, changes in of_sheets.items():
         if changes.get("hidden") == [False, True]:

@@ -4,15 +4,16 @@ import re
 
 import pytest
 
-from rules import clock, fight
-from rules.belongings import FavoriteFood, HospitalStay, Item, NamedEffect
-from rules.character import Character
-from rules.dice import Dice
-from rules.effects import PRESETS
-from rules.menu import STARTER_MENU
-from rules.refusal import Refused
-from rules.scene import Scene
-from rules.table import Table
+from rules.core.belongings import FavoriteFood, HospitalStay, Item, NamedEffect
+from rules.core.character import Character
+from rules.core.dice import Dice
+from rules.core.menu import STARTER_MENU
+from rules.core.refusal import Refused
+from rules.core.scene import Scene
+from rules.core.table import Table
+from rules.fights import fight
+from rules.sheet.effects import PRESETS
+from rules.time import clock
 
 MENU = {item.name: item for item in STARTER_MENU}
 PRESET = {effect.name: effect for effect in PRESETS}

@@ -3,29 +3,16 @@
 from dataclasses import replace
 from random import Random
 
-from rules import (
-    alcohol,
-    attack,
-    clock,
-    corrections,
-    downtime,
-    effects,
-    fight,
-    food,
-    gear,
-    hospital,
-    injury,
-    purse,
-    recovery,
-    water,
-    weather,
-)
-from rules.belongings import Item, NamedEffect
-from rules.dice import Dice
-from rules.limits import ATTRIBUTES
-from rules.menu import STARTER_MENU
-from rules.refusal import Refused
-from rules.table import WEATHERS
+from rules.body import alcohol, food, hospital, injury, recovery, water, weather
+from rules.core.belongings import Item, NamedEffect
+from rules.core.dice import Dice
+from rules.core.limits import ATTRIBUTES
+from rules.core.menu import STARTER_MENU
+from rules.core.refusal import Refused
+from rules.core.table import WEATHERS
+from rules.fights import attack, fight
+from rules.sheet import corrections, effects, gear, purse
+from rules.time import clock, downtime
 from tests.rules.helpers import MOCHI, SAKE, SUSHI, a_character, a_table, armor, play, upon
 
 HOUSE_RULES = {

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.alcohol import drink
-from rules.effects import add_effect
+from rules.body.alcohol import drink
+from rules.sheet.effects import add_effect
 from tests.rules.helpers import (
     MENU,
     SAKE,

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.attack import (
+from rules.core.belongings import Item
+from rules.fights.attack import (
     Strike,
     action_modifiers,
     attack,
@@ -9,8 +10,7 @@ from rules.attack import (
     reaction_modifiers,
     reactions_left,
 )
-from rules.belongings import Item
-from rules.fight import end_fight, end_turn, leave_fight
+from rules.fights.fight import end_fight, end_turn, leave_fight
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

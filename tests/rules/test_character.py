@@ -1,9 +1,9 @@
 import pytest
 
-from rules import limits
-from rules.attribute_tests import roll_attribute
-from rules.belongings import Item
-from rules.creation import BELTS, GROUPS, blank, roll_up, write_down
+from rules.core import limits
+from rules.core.belongings import Item
+from rules.sheet.attribute_tests import roll_attribute
+from rules.sheet.creation import BELTS, GROUPS, blank, roll_up, write_down
 from tests.rules.helpers import (
     a_character,
     a_patient,

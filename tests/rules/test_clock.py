@@ -1,5 +1,5 @@
-from rules.clock import advance, advance_to_next, timeline
-from rules.limits import GAME_HOUR
+from rules.core.limits import GAME_HOUR
+from rules.time.clock import advance, advance_to_next, timeline
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.belongings import FavoriteFood, Item, NamedEffect
-from rules.consistency import contradictions
+from rules.core.belongings import FavoriteFood, Item, NamedEffect
+from rules.sheet.consistency import contradictions
 from tests.rules.helpers import a_character, a_patient, an_effect, the_dead, the_dying
 
 

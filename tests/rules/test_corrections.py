@@ -1,7 +1,7 @@
 import pytest
 
-from rules.corrections import edit, hours_left, reveal, set_archived, set_timer
-from rules.recovery import heal
+from rules.body.recovery import heal
+from rules.sheet.corrections import edit, hours_left, reveal, set_archived, set_timer
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.alcohol import drink
-from rules.dice import BadDice, Dice, Question, RollNeeded, fair_die
-from rules.injury import damage, fortitude_test
-from rules.recovery import rest
+from rules.body.alcohol import drink
+from rules.body.injury import damage, fortitude_test
+from rules.body.recovery import rest
+from rules.core.dice import BadDice, Dice, Question, RollNeeded, fair_die
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

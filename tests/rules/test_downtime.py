@@ -1,11 +1,11 @@
 import pytest
 
-from rules.clock import advance, advance_to_next
-from rules.downtime import end_downtime, grant_downtime, spend_downtime
-from rules.fight import start_fight
-from rules.hospital import admit
-from rules.injury import damage
-from rules.weather import set_weather
+from rules.body.hospital import admit
+from rules.body.injury import damage
+from rules.body.weather import set_weather
+from rules.fights.fight import start_fight
+from rules.time.clock import advance, advance_to_next
+from rules.time.downtime import end_downtime, grant_downtime, spend_downtime
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

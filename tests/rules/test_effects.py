@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.belongings import NamedEffect
-from rules.effects import PRESETS, add_effect, describe, end_effect
+from rules.core.belongings import NamedEffect
+from rules.sheet.effects import PRESETS, add_effect, describe, end_effect
 from tests.rules.helpers import PRESET, a_character, play, refused, wait
 
 

@@ -1,8 +1,7 @@
 import pytest
 
-from rules.clock import advance
-from rules.corrections import edit, set_timer
-from rules.fight import (
+from rules.body.injury import damage, fortitude_test
+from rules.fights.fight import (
     end_fight,
     end_turn,
     forget_combatant,
@@ -12,7 +11,8 @@ from rules.fight import (
     stances,
     start_fight,
 )
-from rules.injury import damage, fortitude_test
+from rules.sheet.corrections import edit, set_timer
+from rules.time.clock import advance
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.alcohol import drink
-from rules.belongings import FavoriteFood
-from rules.food import drop_favorite, eat, eat_favorite, keep_favorite
+from rules.body.alcohol import drink
+from rules.body.food import drop_favorite, eat, eat_favorite, keep_favorite
+from rules.core.belongings import FavoriteFood
 from tests.rules.helpers import (
     MENU,
     MOCHI,

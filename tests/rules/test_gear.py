@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.belongings import Item
-from rules.gear import add_item, buy, drop_item, edit_item, give_item, use_item, wear
-from rules.injury import damage
+from rules.body.injury import damage
+from rules.core.belongings import Item
+from rules.sheet.gear import add_item, buy, drop_item, edit_item, give_item, use_item, wear
 from tests.rules.helpers import (
     BOTAN,
     MOCHI,

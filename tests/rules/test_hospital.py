@@ -1,11 +1,11 @@
 import pytest
 
-from rules.belongings import HospitalStay
-from rules.fight import start_fight
-from rules.hospital import admit, leave_hospital
-from rules.injury import damage
-from rules.recovery import heal
-from rules.water import enter_water
+from rules.body.hospital import admit, leave_hospital
+from rules.body.injury import damage
+from rules.body.recovery import heal
+from rules.body.water import enter_water
+from rules.core.belongings import HospitalStay
+from rules.fights.fight import start_fight
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

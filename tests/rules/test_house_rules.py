@@ -2,15 +2,15 @@ from dataclasses import asdict
 
 import pytest
 
-from rules.alcohol import drink
-from rules.attack import Strike, attack
-from rules.clock import advance
-from rules.corrections import set_house_rules
-from rules.fight import end_turn, start_fight
-from rules.hospital import admit
-from rules.injury import damage, fortitude_test
-from rules.recovery import heal, rest
-from rules.table import HouseRules
+from rules.body.alcohol import drink
+from rules.body.hospital import admit
+from rules.body.injury import damage, fortitude_test
+from rules.body.recovery import heal, rest
+from rules.core.table import HouseRules
+from rules.fights.attack import Strike, attack
+from rules.fights.fight import end_turn, start_fight
+from rules.sheet.corrections import set_house_rules
+from rules.time.clock import advance
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

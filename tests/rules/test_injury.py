@@ -1,8 +1,10 @@
 import pytest
 
-from rules import alcohol, clock, effects, food, gear, hospital, purse, recovery, water, weather
-from rules.injury import damage, fortitude_test
-from rules.recovery import heal
+from rules.body import alcohol, food, hospital, recovery, water, weather
+from rules.body.injury import damage, fortitude_test
+from rules.body.recovery import heal
+from rules.sheet import effects, gear, purse
+from rules.time import clock
 from tests.rules.helpers import (
     BOTAN,
     MOCHI,

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.market import load_menu, put_on_menu, set_market, take_off_menu
-from rules.menu import STARTER_MENU, MenuItem, read_tolerance, tolerance_text
+from rules.body.market import load_menu, put_on_menu, set_market, take_off_menu
+from rules.core.menu import STARTER_MENU, MenuItem, read_tolerance, tolerance_text
 from tests.rules.helpers import SAKE, SUSHI, a_table, play, refused
 
 RAMEN = MenuItem(name="Ramen", kind="dish", hea=7, price=3)

@@ -6,13 +6,13 @@ from itertools import product
 
 import pytest
 
-from rules import odds
-from rules.alcohol import drink
-from rules.attack import Strike
-from rules.chance import outcomes, refusal_of
-from rules.food import eat, eat_favorite
-from rules.forecast import collapse_chances
-from rules.recovery import rest
+from rules.body.alcohol import drink
+from rules.body.food import eat, eat_favorite
+from rules.body.recovery import rest
+from rules.fights.attack import Strike
+from rules.odds import choices
+from rules.odds.chance import outcomes, refusal_of
+from rules.odds.forecast import collapse_chances
 from tests.rules.helpers import (
     BOTAN,
     MENU,
@@ -30,7 +30,9 @@ from tests.rules.helpers import (
 
 
 def cup_odds(akira, cup, **rules):
-    return odds.drink_odds(akira, a_table(akira, **rules), lambda scene: drink(akira, scene, cup))
+    return choices.drink_odds(
+        akira, a_table(akira, **rules), lambda scene: drink(akira, scene, cup)
+    )
 
 
 def forecast(akira, hours, weather="cold", **rules):
@@ -60,32 +62,36 @@ def test_some_cups_are_certain():
 def test_the_odds_of_healing_are_after_the_cap():
     akira = a_character(hea=102)
     table = a_table(akira)
-    assert odds.healing_odds(akira, table, lambda s: rest(akira, s)) == (2, 8, Fraction(52, 8))
-    assert odds.healing_odds(akira, table, lambda s: eat(akira, s, SUSHI)) == (8, 8, 8)
-    mochi = odds.healing_odds(akira, table, lambda s: eat_favorite(akira, s, MOCHI))
+    assert choices.healing_odds(akira, table, lambda s: rest(akira, s)) == (2, 8, Fraction(52, 8))
+    assert choices.healing_odds(akira, table, lambda s: eat(akira, s, SUSHI)) == (8, 8, 8)
+    mochi = choices.healing_odds(akira, table, lambda s: eat_favorite(akira, s, MOCHI))
     assert mochi == (6, 8, Fraction(45, 6))
 
 
 @pytest.mark.parametrize("hansatsu", [50, -999_990])
 def test_the_odds_of_a_stay_give_its_healing_days_and_fee_however_deep_the_debt(hansatsu):
     akira = a_character(hea=5, hansatsu=hansatsu)
-    assert odds.stay_odds(akira, a_table(akira, hospital_fee=3)) == (105, (2, 24, 13), (6, 72, 39))
+    assert choices.stay_odds(akira, a_table(akira, hospital_fee=3)) == (
+        105,
+        (2, 24, 13),
+        (6, 72, 39),
+    )
 
 
 def test_coming_round_takes_the_coma_days_and_then_1d12_hours():
     akira = a_character(hea=5, coma_hours=10)
-    assert odds.hours_to_come_round(akira, a_table(akira)) == (59, 70, 58 + Fraction(13, 2))
+    assert choices.hours_to_come_round(akira, a_table(akira)) == (59, 70, 58 + Fraction(13, 2))
 
 
 def test_a_stay_that_ends_first_brings_the_patient_round():
     akira = a_patient(hea=0, hours_left=30)
-    assert odds.hours_to_come_round(akira, a_table(akira, weather="cold")) == (30, 30, 30)
+    assert choices.hours_to_come_round(akira, a_table(akira, weather="cold")) == (30, 30, 30)
 
 
 @pytest.mark.parametrize("akira", [the_dead(), the_dying()])
 def test_waiting_brings_neither_the_dead_nor_the_dying_round(akira):
     with refused("past coming round"):
-        odds.hours_to_come_round(akira, a_table(akira))
+        choices.hours_to_come_round(akira, a_table(akira))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +100,7 @@ def test_waiting_brings_neither_the_dead_nor_the_dying_round(akira):
 )
 def test_the_chance_to_hit_leaves_the_ties_out(modifier, reacting, chance):
     strike = Strike(target=a_character(BOTAN), damage=1, action_modifier=modifier)
-    assert odds.hit_chance(a_character(), a_table(ties="gm"), strike, reacting) == chance
+    assert choices.hit_chance(a_character(), a_table(ties="gm"), strike, reacting) == chance
 
 
 def test_at_two_stamina_a_collapse_takes_two_failures_in_a_row():
@@ -147,7 +153,7 @@ def test_the_forecast_counts_an_npcs_collapse_however_its_fortitude_test_goes():
 def test_coming_round_is_reckoned_out_of_the_weather():
     akira = a_character(hea=9, coma_hours=10)
     table = a_table(akira, weather="cold", odds_and_evens="even")
-    assert odds.hours_to_come_round(akira, table)[:2] == (11, 22)
+    assert choices.hours_to_come_round(akira, table)[:2] == (11, 22)
 
 
 def test_several_dice_are_run_over_every_way_that_they_can_fall():

@@ -1,5 +1,5 @@
-from rules.party import together
-from rules.recovery import rest
+from rules.body.recovery import rest
+from rules.core.party import together
 from tests.rules.helpers import BOTAN, a_character, a_table, dice, play, refused, scene_of, the_dead
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.belongings import Item
-from rules.gear import give_item
-from rules.purse import gain, give_money, spend
+from rules.core.belongings import Item
+from rules.sheet.gear import give_item
+from rules.sheet.purse import gain, give_money, spend
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from rules import fight
-from rules.attack import Strike, attack, attacks_left
-from rules.clock import advance
-from rules.corrections import edit, set_timer
-from rules.injury import damage, fortitude_test
+from rules.body.injury import damage, fortitude_test
+from rules.fights import fight
+from rules.fights.attack import Strike, attack, attacks_left
+from rules.sheet.corrections import edit, set_timer
+from rules.time.clock import advance
 from tests.rules.helpers import order, play, upon
 from tests.rules.random_play import any_damage, any_table, attempt, seeded_dice, without
 

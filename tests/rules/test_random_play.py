@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from rules import limits
-from rules.clock import advance
-from rules.consistency import contradictions
-from rules.dice import Dice
-from rules.downtime import end_downtime, grant_downtime
-from rules.fight import start_fight
-from rules.table import WEATHERS
+from rules.core import limits
+from rules.core.dice import Dice
+from rules.core.table import WEATHERS
+from rules.fights.fight import start_fight
+from rules.sheet.consistency import contradictions
+from rules.time.clock import advance
+from rules.time.downtime import end_downtime, grant_downtime
 from tests.rules.helpers import play
 from tests.rules.random_play import a_game, any_table, seeded_dice
 

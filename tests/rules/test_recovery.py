@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.injury import damage
-from rules.recovery import heal, rest
+from rules.body.injury import damage
+from rules.body.recovery import heal, rest
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,

@@ -6,14 +6,14 @@ from statistics import fmean, stdev
 
 import pytest
 
-from rules import odds
-from rules.alcohol import drink
-from rules.attack import Strike, attack
-from rules.clock import advance, advance_to_next
-from rules.food import eat_favorite
-from rules.forecast import collapse_chances
-from rules.hospital import admit
-from rules.recovery import rest
+from rules.body.alcohol import drink
+from rules.body.food import eat_favorite
+from rules.body.hospital import admit
+from rules.body.recovery import rest
+from rules.fights.attack import Strike, attack
+from rules.odds import choices
+from rules.odds.forecast import collapse_chances
+from rules.time.clock import advance, advance_to_next
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,
@@ -53,7 +53,7 @@ def assert_spread(spread, results):
 @pytest.mark.parametrize(("name", "awa"), [("Sake", 3), ("Umeshu", 1), ("Shochu", 1)])
 def test_a_cup_takes_hold_and_knocks_out_as_often_as_its_odds_say(name, awa, ties):
     akira, table = a_character(base_awa=awa), a_table(ties=ties)
-    stated = odds.drink_odds(akira, table, lambda scene: drink(akira, scene, MENU[name]))
+    stated = choices.drink_odds(akira, table, lambda scene: drink(akira, scene, MENU[name]))
     drinkers = simulate(lambda rolls: play(drink, akira, MENU[name], rolls, at=table), 1_200)
     assert_chance(stated.takes_hold, [one.intoxication for one in drinkers])
     assert_chance(stated.knocks_out, [one.knockout_hours > 0 for one in drinkers])
@@ -70,7 +70,7 @@ def test_a_cup_takes_hold_and_knocks_out_as_often_as_its_odds_say(name, awa, tie
 )
 def test_a_remedy_heals_as_much_as_its_odds_say(hea, remedy, rules):
     akira, table, (rule, *args) = a_character(hea=hea), a_table(**rules), remedy
-    stated = odds.healing_odds(akira, table, lambda scene: rule(akira, scene, *args))
+    stated = choices.healing_odds(akira, table, lambda scene: rule(akira, scene, *args))
     gains = simulate(lambda rolls: play(rule, akira, *args, rolls, at=table).hea - hea, 600)
     assert_spread(stated, gains)
 
@@ -82,7 +82,7 @@ def test_a_stay_lasts_costs_and_heals_as_its_odds_say(fee):
     def whole_stay(rolls):
         return play(advance_to_next, play(upon(AKIRA, admit), table, rolls))
 
-    stated, ends = odds.stay_odds(table.characters[AKIRA], table), simulate(whole_stay, 400)
+    stated, ends = choices.stay_odds(table.characters[AKIRA], table), simulate(whole_stay, 400)
     assert_spread(stated.days, [(end.hour - table.hour) / 24 for end in ends])
     assert_spread(stated.fee, [50 - end.characters[AKIRA].hansatsu for end in ends])
     assert {end.characters[AKIRA].hea - 30 for end in ends} == {stated.hea}
@@ -105,7 +105,7 @@ def test_coming_round_takes_as_long_as_its_odds_say(akira, rules):
             table = play(advance_to_next, table, rolls)
         return table.hour
 
-    assert_spread(odds.hours_to_come_round(akira, start), simulate(hours_until_awake, 200))
+    assert_spread(choices.hours_to_come_round(akira, start), simulate(hours_until_awake, 200))
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_an_attack_hits_as_often_as_its_odds_say(condition, modifier, rules):
     hits = simulate(
         lambda rolls: play(attack, table, strike, rolls).characters[BOTAN].hea < 110, 800
     )
-    assert_chance(odds.hit_chance(akira, table, strike, reacting=True), hits)
+    assert_chance(choices.hit_chance(akira, table, strike, reacting=True), hits)
 
 
 @pytest.mark.parametrize(

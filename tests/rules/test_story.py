@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from rules.clock import advance
-from rules.corrections import set_archived, set_timer
-from rules.effects import add_effect
-from rules.fight import leave_fight
-from rules.food import keep_favorite
-from rules.gear import wear
-from rules.injury import damage, fortitude_test
-from rules.market import put_on_menu, set_market
-from rules.water import enter_water
-from rules.weather import set_safe, set_weather, shelter
+from rules.body.food import keep_favorite
+from rules.body.injury import damage, fortitude_test
+from rules.body.market import put_on_menu, set_market
+from rules.body.water import enter_water
+from rules.body.weather import set_safe, set_weather, shelter
+from rules.fights.fight import leave_fight
+from rules.sheet.corrections import set_archived, set_timer
+from rules.sheet.effects import add_effect
+from rules.sheet.gear import wear
+from rules.time.clock import advance
 from tests.rules.helpers import (
     BOTAN,
     MOCHI,

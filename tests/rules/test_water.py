@@ -1,6 +1,6 @@
 import pytest
 
-from rules.water import enter_water, leave_water
+from rules.body.water import enter_water, leave_water
 from tests.rules.helpers import a_character, asked, dice, play, refused, stats, wait
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.clock import advance
-from rules.weather import set_safe, set_weather, shelter, treat
+from rules.body.weather import set_safe, set_weather, shelter, treat
+from rules.time.clock import advance
 from tests.rules.helpers import (
     AKIRA,
     a_character,

@@ -1,4 +1,4 @@
-from rules import words
+from rules.core import words
 
 
 def test_hour_zero_is_day_one_at_midnight():

@@ -4,17 +4,17 @@ from fractions import Fraction
 
 import pytest
 
-from rules import odds
-from rules.alcohol import drink
-from rules.chance import outcomes
-from rules.clock import advance
-from rules.corrections import edit
-from rules.fight import start_fight
-from rules.food import eat, eat_favorite
-from rules.hospital import admit
-from rules.injury import damage, fortitude_test
-from rules.recovery import rest
-from rules.water import enter_water, leave_water
+from rules.body.alcohol import drink
+from rules.body.food import eat, eat_favorite
+from rules.body.hospital import admit
+from rules.body.injury import damage, fortitude_test
+from rules.body.recovery import rest
+from rules.body.water import enter_water, leave_water
+from rules.fights.fight import start_fight
+from rules.odds import choices
+from rules.odds.chance import outcomes
+from rules.sheet.corrections import edit
+from rules.time.clock import advance
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,
@@ -149,7 +149,9 @@ def test_a_tied_control_roll_is_rolled_again_until_it_is_settled():
 )
 def test_a_cup_takes_hold_as_often_as_stated(cup, times, out_of):
     akira = a_character()
-    chances = odds.drink_odds(akira, a_table(akira), lambda scene: drink(akira, scene, MENU[cup]))
+    chances = choices.drink_odds(
+        akira, a_table(akira), lambda scene: drink(akira, scene, MENU[cup])
+    )
     assert chances == (Fraction(times, out_of), 0)
 
 
@@ -164,9 +166,13 @@ def test_a_fortitude_test_is_one_in_two():
 
 def test_a_rest_averages_nine_hea():
     akira = a_character(hea=50)
-    assert odds.healing_odds(akira, a_table(akira), lambda scene: rest(akira, scene)) == (2, 16, 9)
+    assert choices.healing_odds(akira, a_table(akira), lambda scene: rest(akira, scene)) == (
+        2,
+        16,
+        9,
+    )
 
 
 def test_a_stay_averages_thirteen_days():
     akira = a_character(hea=50)
-    assert odds.stay_odds(akira, a_table(akira)).days == (2, 24, 13)
+    assert choices.stay_odds(akira, a_table(akira)).days == (2, 24, 13)

@@ -2,15 +2,15 @@
 
 import random
 
-from rules.effects import PRESETS
-from sheets import storage
+from rules.sheet.effects import PRESETS
 from sheets.models import Campaign
+from sheets.storage import shapes
 
 
 def everything_stored():
     """Every value that play can change."""
     state = {}
-    for shape in (storage.CHARACTER, storage.TABLE):
+    for shape in (shapes.CHARACTER, shapes.TABLE):
         state[shape.owner] = list(shape.model.objects.order_by("pk").values("pk", *shape.columns))
         for name, rows in shape.lists.items():
             found = rows.model.objects.order_by(shape.owner, "slot")

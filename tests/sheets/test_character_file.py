@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sheets import storage
 from sheets.files import history
 from sheets.models import Character
+from sheets.storage import loading, shapes
 from tests.people import Person, ok
 from tests.sheets.random_play import RandomPlay
 
@@ -18,10 +18,10 @@ def export(person, sheet):
 
 def essence(sheet):
     """All of a character but which row and table they are in."""
-    one = storage.load_characters("id", sheet)[sheet]
+    one = loading.load_characters("id", sheet)[sheet]
     lists = {
         name: tuple(replace(row, slot=0) for row in getattr(one, name))
-        for name in storage.CHARACTER.lists
+        for name in shapes.CHARACTER.lists
     }
     return replace(one, id=0, player_id=None, downtime_hours=0, fight_damage=0, **lists)
 

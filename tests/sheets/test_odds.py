@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from sheets.presenting.environment import percent
+from sheets.pages.presenting.environment import percent
 from tests.people import ok
 
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from nvs_site.management.accounts import address
+from sheets.actions.demo import make_demo
 from sheets.models import Player
-from sheets.operations.demo import make_demo
 from sheets.operations.tap import Tap
 
 

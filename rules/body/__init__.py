@@ -1,0 +1,1 @@
+"""What hurts and heals a character: injury, food, drink, rest, hospital, weather and water."""

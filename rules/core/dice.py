@@ -1,0 +1,104 @@
+"""The source of every roll: faces typed at the table first, then the app's own."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rules.core.words import count
+
+
+class Question(NamedTuple):
+    """A die that a rule wants rolled."""
+
+    sides: int
+    by: str  # "player" or "gm"
+    character_id: int
+    name: str
+    reason: str
+
+
+class Roll(NamedTuple):
+    order: int
+    question: Question
+    face: int
+    typed: bool
+
+
+class Side(NamedTuple):
+    """One of the two who roll against each other."""
+
+    question: Question
+    bonus: int = 0
+
+
+class Contest(NamedTuple):
+    won: bool  # by the first side
+    first: int
+    second: int
+    ties: int = 0  # that were rolled again
+
+    @property
+    def aside(self) -> str:
+        """Why there are more than two dice."""
+        return f", after {count(self.ties, 'tie')}" if self.ties else ""
+
+
+class RollNeeded(Exception):
+    def __init__(self, question: Question) -> None:
+        super().__init__(f"Roll 1D{question.sides} for {question.name}: {question.reason}.")
+        self.question = question
+
+
+class BadDice(Exception):
+    """A typed face that its die does not have, or that no rule asked for."""
+
+
+def fair_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def first_side_wins(margin: int, tie_won: bool | None) -> bool | None:
+    """The higher total wins. None means that both roll again."""
+    return margin > 0 if margin else tie_won
+
+
+class Dice:
+    """Hands out `faces` in order. After them it uses `roller`, or raises `RollNeeded`."""
+
+    def __init__(
+        self, faces: Sequence[int] = (), roller: Callable[[int], int] | None = None
+    ) -> None:
+        self.faces = faces
+        self.roller = roller
+        self.rolls: list[Roll] = []
+
+    def roll(self, question: Question) -> int:
+        order = len(self.rolls)
+        typed = order < len(self.faces)
+        if typed:
+            face = self.faces[order]
+            if not 1 <= face <= question.sides:
+                raise BadDice(
+                    f"Die {order + 1} is 1D{question.sides} ({question.reason}), "
+                    f"which cannot show {face}."
+                )
+        elif self.roller:
+            face = self.roller(question.sides)
+        else:
+            raise RollNeeded(question)
+        self.rolls.append(Roll(order, question, face, typed))
+        return face
+
+    def contest(self, first: Side, second: Side, tie_won: bool | None = None) -> Contest:
+        ties = 0
+        while True:
+            mine, theirs = self.roll(first.question), self.roll(second.question)
+            won = first_side_wins(mine + first.bonus - theirs - second.bonus, tie_won)
+            if won is not None:
+                return Contest(won, mine, theirs, ties)
+            ties += 1
+
+    def finish(self) -> None:
+        """A face left over means that the table and the rules were not rolling the same thing."""
+        if len(self.faces) > len(self.rolls):
+            raise BadDice(f"This took {len(self.rolls)} of the {len(self.faces)} dice given.")

@@ -1,0 +1,69 @@
+"""The state that a campaign shares: clock, weather, house rules, menu and fight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from rules.core.character import Character
+from rules.core.menu import MenuItem
+from rules.core.rows import Row
+
+WEATHERS = ("mild", "heat", "cold")
+FIRST_HOUR = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    ties: str = "reroll"
+    drink_hours: str = "die"
+    odds_and_evens: str = "odd"
+    weather_pass: str = "one"
+    collapse: str = "at_zero"
+    injury_at_zero: str = "death"
+    rest_wait: int = 0
+    hospital_fee: int = 2
+    control_roll: str = "once"
+    scars: bool = True
+    strict: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(Row):
+    """A place in the fight. Its slot is the character's id."""
+
+    control: int = 0
+    tie_rank: int = 0
+    had_turn: bool = False
+    reactions_used: int = 0
+    dealt: int = 0
+    # Kept, so that coming back gives no second turn and the summary is whole.
+    left: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(HouseRules):
+    hour: int = FIRST_HOUR
+    weather: str = "mild"
+    safe: bool = True
+    market: bool = True
+    downtime: bool = False
+    fight_round: int = 0  # 0 when there is no fight
+    fight_turn: int = 0  # a character's id; 0 is nobody's turn
+    attacks_made: int = 0
+
+    menu: tuple[MenuItem, ...] = ()
+    combatants: tuple[Combatant, ...] = ()
+    # Oldest sheet first, which is the order in which they roll.
+    characters: Mapping[int, Character] = field(default_factory=dict)
+
+    def with_characters(self, *changed: Character) -> "Table":
+        return replace(self, characters={**self.characters, **{one.id: one for one in changed}})
+
+    @property
+    def order(self) -> list[Combatant]:
+        """Those in the fight, first to act first."""
+        present = (combatant for combatant in self.combatants if not combatant.left)
+        return sorted(present, key=lambda combatant: (-combatant.control, combatant.tie_rank))
+
+    def combatant(self, character_id: int) -> Combatant | None:
+        """The character's place, while they are in the fight."""
+        return next((c for c in self.combatants if c.slot == character_id and not c.left), None)

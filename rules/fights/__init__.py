@@ -1,0 +1,1 @@
+"""Control Rolls, turns and attacks."""

@@ -1,0 +1,123 @@
+"""An attack in a fight: Action against Reaction (Player book, pp. 63–67)."""
+
+from dataclasses import dataclass, replace
+
+from rules.body.injury import blow, lose_health
+from rules.core.belongings import Item
+from rules.core.character import Character
+from rules.core.dice import Side
+from rules.core.limits import AMOUNT
+from rules.core.needs import require_living
+from rules.core.refusal import Refused, require
+from rules.core.scene import Scene
+from rules.core.table import Combatant, Table
+from rules.core.words import total
+from rules.fights.control import roll_control, with_combatants
+from rules.fights.fight import next_turn, whose_turn
+from rules.sheet.gear import use_technique
+
+ACTION = "Action"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike:
+    """An attack as it is declared. Its modifiers come on top of those that conditions give."""
+
+    target: Character
+    damage: int
+    weapon: Item | None = None
+    aim: str = "chest"
+    action_modifier: int = 0
+    reaction_modifier: int = 0
+    react: bool = True
+
+
+def offered_damage(attacker: Character, weapon: Item | None) -> int:
+    points = weapon.attack_points if weapon else 0
+    return max(AMOUNT[0], attacker.effective["str"] + points)
+
+
+def action_modifiers(attacker: Character, target: Character) -> dict[str, int]:
+    own = {e.name: e.own_actions for e in attacker.named_effects if e.own_actions}
+    return own | {
+        f"Target {e.name.lower()}": e.attackers for e in target.named_effects if e.attackers
+    }
+
+
+def reaction_modifiers(target: Character) -> dict[str, int]:
+    given = {e.name: e.own_reactions for e in target.named_effects if e.own_reactions}
+    return given | ({"On the sheet": target.reaction_modifier} if target.reaction_modifier else {})
+
+
+def attacks_left(table: Table, character: Character) -> int:
+    made = table.attacks_made if table.fight_turn == character.id else 0
+    return max(0, character.effective["sta"] - made)
+
+
+def reactions_left(character: Character, combatant: Combatant) -> int:
+    return max(0, character.effective["def"] - combatant.reactions_used) if character.awake else 0
+
+
+def require_attacker(table: Table) -> Character:
+    attacker = whose_turn(table)
+    require(
+        attacks_left(table, attacker),
+        f"{attacker.name} has no STA left for an attack. End the turn.",
+        "No attacks left",
+    )
+    return attacker
+
+
+def will_react(strike: Strike, defender: Combatant) -> bool:
+    return strike.react and strike.target.reacts and reactions_left(strike.target, defender) > 0
+
+
+def lands(attacker: Character, scene: Scene, strike: Strike, reacting: bool) -> bool:
+    target, weapon = strike.target, strike.weapon
+    hit, rolled = True, "No Reaction to beat"
+    if reacting:
+        action = strike.action_modifier + sum(action_modifiers(attacker, target).values())
+        reaction = strike.reaction_modifier + sum(reaction_modifiers(target).values())
+        roll = scene.dice.contest(
+            Side(scene.question(attacker, 6, ACTION), action),
+            Side(scene.question(target, 6, "Reaction"), reaction),
+        )
+        hit, rolled = roll.won, f"Action {total(roll.first, action)}"
+        rolled += f" against Reaction {total(roll.second, reaction)}{roll.aside}"
+    scene.title = "A hit" if hit else "A miss"
+    # An NPC's damage would give away its STR.
+    result = scene.title.lower() + (f" for {strike.damage:,}" if hit and not attacker.npc else "")
+    using = f" with {weapon.name}" if weapon else ""
+    scene.tell(attacker, f"Attacks {target.name}{using}. {rolled}: {result}.", public=True)
+    scene.tell(target, f"{'Is hit by' if hit else 'Fends off'} {attacker.name}.")
+    return hit
+
+
+def attack(table: Table, scene: Scene, strike: Strike) -> Table:
+    attacker, target = require_attacker(table), strike.target
+    striker, defender = table.combatant(attacker.id), table.combatant(target.id)
+    if not (striker and defender):
+        raise Refused(f"{target.name} is not in the fight.")
+    require(target.id != attacker.id, "Choose a target other than the attacker.")
+    require_living(target)
+    if strike.weapon and strike.weapon.kind == "technique":
+        attacker = use_technique(attacker, scene, strike.weapon)
+
+    reacting = will_react(strike, defender)
+    hit = lands(attacker, scene, strike, reacting)
+    amount = 0
+    if hit:
+        amount = blow(target, scene, strike.damage, strike.aim)
+        target = lose_health(target, scene, amount, attack=True)
+    table = with_combatants(
+        replace(table.with_characters(attacker, target), attacks_made=table.attacks_made + 1),
+        [
+            replace(striker, dealt=striker.dealt + amount),
+            replace(defender, reactions_used=defender.reactions_used + reacting),
+        ],
+    )
+    if not hit and table.attacks_made == 1:
+        why = "A missed first attack ends the turn, and a new Control Roll sets the place."
+        scene.tell(attacker, why, public=True)
+        return next_turn(roll_control(table, scene, [attacker.id]), scene)
+    return table if attacks_left(table, attacker) else next_turn(table, scene)

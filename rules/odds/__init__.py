@@ -1,0 +1,1 @@
+"""Exact chances and forecasts, found by running the other rules."""

@@ -1,0 +1,1 @@
+"""What is written on a sheet: creation, corrections, gear, money and effects."""

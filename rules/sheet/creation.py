@@ -1,0 +1,43 @@
+"""Rolling up a character (Player book, p. 98), and the words that a sheet offers."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.core.character import Character
+from rules.core.limits import ATTRIBUTES
+from rules.core.scene import Scene
+from rules.core.words import label
+from rules.sheet.corrections import set_hea
+
+STARTING_HANSATSU = (60, 50, 15, 75, 20, 100, 50, 45)
+GROUPS = (
+    *("Katsunoka", "Kurai Hitokage", "Kushihara", "Musuko No Sento No", "Nakatashi"),
+    *("Sanzo", "Takashiro", "Tominogoshi", "Uchitori", "Yakama"),
+)
+BELTS = (
+    *("White", "Yellow", "Orange", "Green", "Blue", "Purple", "Brown", "Red"),
+    *(f"Black, degree {degree}" for degree in range(1, 11)),
+)
+
+
+def blank(name: str) -> Character:
+    return Character(name=name, hea=100, hea_max=100)
+
+
+def roll_up(character: Character, scene: Scene) -> Character:
+    hea = 100 + scene.roll(character, 20, "HEA")
+    character = scene.tell(replace(character, hea=hea, hea_max=hea), f"HEA {hea}")
+    base: dict[str, Any] = {}
+    for key in ATTRIBUTES:
+        base[f"base_{key}"] = face = scene.roll(character, 8 if key == "car" else 4, label(key))
+        scene.tell(character, f"{label(key)} {face}")
+    ki = 2 * scene.roll(character, 20, "Ki")
+    scene.tell(character, f"Ki {ki}")
+    hansatsu = STARTING_HANSATSU[scene.roll(character, 8, "Hansatsu") - 1]
+    character = replace(character, ki=ki, ki_max=ki, hansatsu=hansatsu, **base)
+    return scene.tell(character, f"{hansatsu} Hansatsu")
+
+
+def write_down(character: Character, scene: Scene) -> Character:
+    """A typed sheet rolls nothing, but its HEA may mean a coma or an owed test."""
+    return scene.tell(set_hea(character, character.hea), "The sheet is written down.")

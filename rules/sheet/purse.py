@@ -1,0 +1,65 @@
+"""Gaining, spending and handing over Hansatsu, Ki, experience, fame and infamy."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.core.character import Character
+from rules.core.needs import in_range, require_living, require_not
+from rules.core.refusal import require
+from rules.core.scene import Scene
+from rules.core.table import Table
+
+RESOURCES = {
+    "hansatsu": "Hansatsu",
+    "ki": "Ki",
+    "experience": "experience",
+    "fame": "fame",
+    "infamy": "infamy",
+}
+
+
+def gain(
+    character: Character, scene: Scene, resource: str, amount: int, reason: str = ""
+) -> Character:
+    require_living(character)
+    if resource == "ki":
+        require_not(character, character.ki == character.ki_max, "at full Ki")
+        amount = min(amount, character.ki_max - character.ki)
+    return _change(character, scene, resource, amount, reason)
+
+
+def spend(
+    character: Character, scene: Scene, resource: str, amount: int, reason: str = ""
+) -> Character:
+    require_living(character)
+    held, what = getattr(character, resource), RESOURCES[resource]
+    require(
+        amount <= held,
+        f"That takes {amount:,} {what}, and {character.name} has {held:,}.",
+        f"Too little {what}",
+    )
+    return _change(character, scene, resource, -amount, reason)
+
+
+def give_money(table: Table, scene: Scene, giver: Character, to: Character, amount: int) -> Table:
+    require_someone_else(giver, to)
+    return table.with_characters(
+        spend(giver, scene, "hansatsu", amount, f"handed to {known_as(to)}"),
+        gain(to, scene, "hansatsu", amount, f"from {known_as(giver)}"),
+    )
+
+
+def require_someone_else(giver: Character, to: Character) -> None:
+    require(giver.id != to.id, f"{giver.name} can only give to someone else.")
+
+
+def known_as(one: Character) -> str:
+    """Either side of a gift, as the other's line names them. Players read it, so no hidden NPC."""
+    return "a stranger" if one.hidden else one.name
+
+
+def _change(character: Character, scene: Scene, resource: str, by: int, reason: str) -> Character:
+    value: Any = in_range(character, resource, getattr(character, resource) + by)
+    text = f"{'Gains' if by > 0 else 'Spends'} {abs(by):,} {RESOURCES[resource]}"
+    changed = replace(character, **{resource: value})
+    return scene.tell(changed, f"{text}: {reason}" if reason else f"{text}.")

@@ -1,0 +1,126 @@
+"""Moving the campaign's clock."""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.body.weather import felled
+from rules.core.character import Character
+from rules.core.limits import GAME_HOUR
+from rules.core.refusal import require
+from rules.core.scene import Scene
+from rules.core.table import Table
+from rules.core.words import duration, signed
+from rules.fights.fight import settle_turn
+from rules.time.hours_passing import hours_to_next_change, live_through, running
+
+
+class Coming(NamedTuple):
+    hours: int
+    character_id: int
+    name: str
+    what: str
+
+
+def timeline(characters: Iterable[Character]) -> list[Coming]:
+    """What the clock will bring, soonest first, and within an hour in the order of play."""
+    coming = (
+        Coming(timer.hours, character.id, character.name, timer.what)
+        for character in characters
+        if character.on_the_clock
+        for timer in running(character)
+    )
+    return sorted(coming, key=lambda one: one.hours)
+
+
+def require_nobody_dying(characters: Iterable[Character]) -> None:
+    for character in characters:
+        require(
+            not (character.dying and character.on_the_clock),
+            f"The clock stands still until {character.name} takes the Fortitude Test.",
+        )
+
+
+def require_free_clock(table: Table) -> None:
+    require(not table.downtime, "The clock waits until the downtime ends.")
+    require_nobody_dying(table.characters.values())
+
+
+def hour_after(table: Table, hours: int) -> int:
+    require(table.hour + hours <= GAME_HOUR[1], "The calendar ends here.")
+    return table.hour + hours
+
+
+def advance(table: Table, scene: Scene, hours: int) -> Table:
+    require_free_clock(table)
+    planned = hour_after(table, hours)
+    after = _play_table(table, scene, planned)
+
+    passed, short = after.hour - table.hour, planned - after.hour
+    scene.title = f"{duration(passed)} {'passes' if passed in (1, 24) else 'pass'}"
+    for was, now in zip(table.characters.values(), after.characters.values(), strict=True):
+        if now.weather_loss != was.weather_loss and not now.dead:
+            change = signed(was.weather_loss - now.weather_loss)
+            scene.tell(now, f"Weather: {change} STA, now {now.effective['sta']}.")
+    if short:
+        scene.announce(f"The clock stopped early, {duration(short)} short: a collapse.")
+    return after
+
+
+def _play_table(table: Table, scene: Scene, end: int) -> Table:
+    """A fight with nobody awake goes hour by hour, so that the first to wake gets the turn."""
+    while table.hour < end and _waits_for_a_waker(table):
+        before = table.characters.values()
+        table = settle_turn(_play_stretch(table, scene, table.hour + 1), scene)
+        if any(map(felled, before, table.characters.values())):
+            return table
+    return _play_stretch(table, scene, end)
+
+
+def _waits_for_a_waker(table: Table) -> bool:
+    return not table.fight_turn and any(not table.characters[c.slot].dead for c in table.order)
+
+
+def _play_stretch(table: Table, scene: Scene, end: int) -> Table:
+    before = [character for character in table.characters.values() if character.on_the_clock]
+    after, reached = play_hours(before, scene, table.hour, end, table.weather)
+    return replace(table.with_characters(*after), hour=reached)
+
+
+def advance_to_next(table: Table, scene: Scene) -> Table:
+    require_free_clock(table)
+    coming = timeline(table.characters.values())
+    require(coming, "Nothing is waiting on the clock.")
+    return advance(table, scene, coming[0].hours)
+
+
+def play_hours(
+    characters: list[Character], scene: Scene, start: int, end: int, weather: str
+) -> tuple[list[Character], int]:
+    """Play up to `end`, or to the end of the first hour in which anyone collapses.
+
+    Each character jumps straight to their next eventful hour. The queue is ordered by hour and
+    then by sheet, so the dice fall exactly as they would hour by hour.
+    """
+    characters = list(characters)
+    reached = [start] * len(characters)
+    queue = sorted(
+        (start + hours_to_next_change(character, weather), place)
+        for place, character in enumerate(characters)
+    )
+    while queue and queue[0][0] <= end:
+        scene.hour, place = heapq.heappop(queue)
+        was = characters[place]
+        now = characters[place] = live_through(was, scene, scene.hour - reached[place], weather)
+        reached[place] = scene.hour
+        if felled(was, now):
+            end = scene.hour
+        heapq.heappush(queue, (scene.hour + hours_to_next_change(now, weather), place))
+
+    scene.hour = end
+    for place, character in enumerate(characters):
+        scene.touched.add(character.id)
+        if reached[place] < end:
+            characters[place] = live_through(character, scene, end - reached[place], weather)
+    return characters, end

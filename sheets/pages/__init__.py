@@ -1,0 +1,1 @@
+"""The pages, their dialogs and their taps."""

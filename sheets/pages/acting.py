@@ -1,0 +1,81 @@
+"""Doing things from a page: any action's dialog and its tap, undo, and whose dice to use."""
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+
+from sheets.access.seats import Seat
+from sheets.actions.action import Action
+from sheets.actions.catalog import find_action
+from sheets.actions.perform import perform, ready
+from sheets.errors import Invalid, NotFound
+from sheets.models import Player
+from sheets.operations import undo as undoing
+from sheets.operations.tap import Tap
+from sheets.pages import dialogs
+from sheets.pages.replies import dialog, form_dialog, refreshed
+from sheets.pages.tapping import carry_out, tap_from_page
+from sheets.web.policies import keeper, member, signed_in
+
+
+def usual_page(seat: Seat) -> str:
+    if seat.character_id:
+        return reverse("sheet", args=[seat.character_id])
+    return reverse("board", args=[seat.campaign_id])
+
+
+def _act(request: HttpRequest, seat: Seat, name: str) -> HttpResponseBase:
+    try:
+        action = find_action(seat, name)
+    except Invalid:
+        raise NotFound from None
+    if request.method != "POST":
+        seat = ready(seat, action)
+        return _show(request, action, action.form(seat=seat, initial=request.GET.dict()))
+
+    def do(tap: Tap) -> HttpResponseBase:
+        perform(seat, action, tap)
+        return refreshed(request, usual_page(seat))
+
+    tap = tap_from_page(request, name, own_dice=seat.player.rolls_own_dice and seat.trusted)
+    return carry_out(request, tap, do, lambda form: _show(request, action, form))
+
+
+on_a_sheet = keeper("GET", "POST")(_act)
+on_a_campaign = member("GET", "POST")(_act)
+
+
+def _show(request: HttpRequest, action: Action, form: BaseForm) -> HttpResponse:
+    seat: Seat = vars(form)["seat"]
+    template, extras = dialogs.special(request, seat, action, form)
+    return form_dialog(
+        request,
+        form,
+        action.title,
+        template,
+        seat=seat,
+        button=action.button,
+        about=action.about,
+        grave=action.grave,
+        rules_anchor=action.rules_anchor,
+        **extras,
+    )
+
+
+@signed_in("POST")
+def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponseBase:
+    undone = undoing.undo(player, entry_id, tap_from_page(request, "undo"))
+    return refreshed(request, reverse("board", args=[undone.campaign_id]))
+
+
+@signed_in("GET")
+def entry_details(request: HttpRequest, player: Player, entry_id: int) -> HttpResponse:
+    return dialog(request, "entry", entry=undoing.find(player, entry_id))
+
+
+@signed_in("POST")
+def choose_dice(request: HttpRequest, player: Player) -> HttpResponseBase:
+    player.rolls_own_dice = request.POST.get("own") == "true"
+    player.save(update_fields=["rolls_own_dice"])
+    return refreshed(request, reverse("account"))

@@ -1,0 +1,123 @@
+"""A campaign's pages: the board, its journal, menu, people and settings."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+
+from rules.time.clock import timeline
+from sheets.access.seats import Seat, members
+from sheets.access.sight import in_sight
+from sheets.forms.table import HOUSE_RULES
+from sheets.journal.topics import TOPICS
+from sheets.models import Campaign, Character, Invite
+from sheets.operations import campaigns
+from sheets.operations.notes import readable_notes
+from sheets.pages.live import journal_page, latest, live_page
+from sheets.pages.presenting.buttons import party_actions
+from sheets.pages.presenting.cards import ranked_cards
+from sheets.pages.presenting.fight import fight_panel
+from sheets.pages.replies import dialog, go, refreshed
+from sheets.pages.tapping import tap_from_page
+from sheets.web.links import invite_url
+from sheets.web.policies import gm, member
+
+RECENT = 4
+
+
+def _tab(
+    request: HttpRequest, seat: Seat, tab: str, shown: int = 1, **context: Any
+) -> HttpResponse:
+    recent = latest(seat, shown)
+    if seat.table.fight_round and not seat.table.characters:
+        seat = seat.loaded()
+    fight = fight_panel(seat)
+    return live_page(
+        request, f"campaign/{tab}.html", seat, tab=tab, recent=recent, fight=fight, **context
+    )
+
+
+def _back_to_the_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """One who plays alone has no board."""
+    resident = Character.objects.filter(home=seat.campaign_id).values_list("pk", flat=True).first()
+    return go(request, reverse("sheet", args=[resident]) if resident else reverse("home"))
+
+
+def _waiting(seat: Seat) -> list[Any]:
+    if not seat.is_gm:
+        return []
+    waiting = Character.objects.filter(waiting_for=seat.campaign_id).order_by("pk")
+    return list(waiting.values_list("pk", "name", "player__username"))
+
+
+@member("GET")
+def board(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.solo:
+        return _back_to_the_sheet(request, seat)
+    seat = seat.loaded()
+    on_the_clock = (one for one in seat.table.characters.values() if seat.is_gm or not one.npc)
+    return _tab(
+        request,
+        seat,
+        "board",
+        shown=RECENT,
+        cards=ranked_cards(seat),
+        players={one.id: one.name for one in members(seat)},
+        coming=timeline(on_the_clock),
+        waiting=_waiting(seat) if seat.table.strict else [],
+    )
+
+
+@member("GET")
+def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.solo:
+        return _back_to_the_sheet(request, seat)
+    feed, filters = journal_page(request, seat)
+    seat = seat.loaded()
+    characters = in_sight(seat)
+    return _tab(
+        request, seat, "journal", feed=feed, filters=filters, characters=characters, topics=TOPICS
+    )
+
+
+@member("GET")
+def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _tab(request, seat.loaded(with_menu=True), "menu")
+
+
+@member("GET")
+def people(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.solo:
+        return _back_to_the_sheet(request, seat)
+    seat = seat.loaded()
+    invites = Invite.objects.filter(campaign=seat.campaign_id).live().order_by("-pk")
+    return _tab(
+        request,
+        seat,
+        "people",
+        members=members(seat),
+        characters=[one for one in in_sight(seat) if not one.npc],
+        invites=[(one, invite_url(request, one.code)) for one in invites] if seat.is_gm else [],
+        waiting=_waiting(seat),
+    )
+
+
+@gm("POST")
+def invite(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    campaigns.invite(seat, tap_from_page(request, "invite"))
+    people = reverse("people", args=[seat.campaign_id])
+    if request.META.get("HTTP_HX_CURRENT_URL", "").endswith(people):
+        return refreshed(request, people)
+    return go(request, people)
+
+
+@member("GET")
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    rules = [Campaign._meta.get_field(name) for name in HOUSE_RULES]
+    return _tab(request, seat, "settings", house_rules=rules, notes=readable_notes(seat))
+
+
+@gm("GET")
+def all_actions(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return dialog(request, "actions", title="For several at once", groups=party_actions(seat))

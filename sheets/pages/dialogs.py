@@ -1,0 +1,90 @@
+"""The dialogs that show more than their form: mostly, the odds."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest
+from django.template import TemplateDoesNotExist, engines
+
+from rules.odds.forecast import LONGEST_FORECAST
+from rules.sheet.effects import PRESETS
+from sheets.access.seats import Seat
+from sheets.actions.action import Action
+from sheets.errors import Invalid
+from sheets.forms.fight import AttackForm, require_a_target
+from sheets.forms.play import HoursForm
+from sheets.web import odds
+
+Extras = dict[str, Any]
+FORECAST_HOURS = (1, 4, 8, 24, LONGEST_FORECAST)
+
+
+def _free(request: HttpRequest, seat: Seat) -> bool:
+    return seat.trusted and request.GET.get("free") == "true"
+
+
+def _drink(request: HttpRequest, seat: Seat, form: Any) -> Extras:
+    free = _free(request, seat)
+    return {"free": free, "options": odds.drinks(seat, free=free)}
+
+
+def _eat(request: HttpRequest, seat: Seat, form: Any) -> Extras:
+    free = _free(request, seat)
+    return {
+        "free": free,
+        "favorites": odds.favorites(seat, free=free),
+        "dishes": odds.dishes(seat, free=free),
+    }
+
+
+def _admit(request: HttpRequest, seat: Seat, form: Any) -> Extras:
+    return {"ways": odds.ways_to_recover(seat)}
+
+
+def _advance(request: HttpRequest, seat: Seat, form: Any) -> Extras:
+    if seat.table.weather == "mild":
+        return {"hours": (), "forecast": []}
+    typed = HoursForm({"hours": request.GET.get("hours", "")})
+    wanted = min(typed.values()["hours"], LONGEST_FORECAST) if typed.is_valid() else 1
+    hours = sorted({*FORECAST_HOURS, wanted})
+    return {"hours": hours, "forecast": odds.forecast(seat)}
+
+
+def _attack(request: HttpRequest, seat: Seat, form: Any) -> Extras:
+    attacker = require_a_target(seat)
+    chosen = form.data if form.is_bound else request.GET.dict()
+    if "target" not in chosen:
+        chosen = {name: form[name].initial for name in ("target", "weapon")}
+    try:
+        aim = odds.aim(seat, AttackForm(chosen, seat=seat).arguments()["strike"])
+    except Invalid:
+        aim = None
+    return {"attacker": attacker, "aim": aim}
+
+
+Gather = Callable[[HttpRequest, Seat, Any], Extras]
+EXTRAS: dict[str, Gather] = {
+    "sheet/drink": _drink,
+    "sheet/eat": _eat,
+    "sheet/admit": _admit,
+    "sheet/add_effect": lambda request, seat, form: {"presets": PRESETS},
+    "campaign/advance": _advance,
+    "campaign/attack": _attack,
+}
+
+
+@cache
+def _has_its_own(template: str) -> bool:
+    try:
+        engines["jinja2"].get_template(f"dialogs/{template}.html")
+    except TemplateDoesNotExist:
+        return False
+    return True
+
+
+def special(request: HttpRequest, seat: Seat, action: Action, form: Any) -> tuple[str, Extras]:
+    """An action's template, which is the plain form unless one has its name, and its extras."""
+    template = f"{'sheet' if seat.character_id else 'campaign'}/{action.name}"
+    extras = EXTRAS[template](request, seat, form) if template in EXTRAS else {}
+    return template if _has_its_own(template) else "form", extras

@@ -1,0 +1,157 @@
+"""The home page, making characters and campaigns, and the rules."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import markdown
+from django.conf import settings
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from markupsafe import Markup
+
+from sheets.access.seats import seat_at_campaign
+from sheets.actions.demo import make_demo
+from sheets.errors import Invalid
+from sheets.files import importing
+from sheets.files.forms import CharacterFileForm
+from sheets.forms.base import Form
+from sheets.forms.fields import id_in
+from sheets.forms.sheet import PaperSheetForm, RollUpForm, WhereForm
+from sheets.forms.table import FoundForm
+from sheets.models import Character, Membership, Player
+from sheets.operations import campaigns, creating
+from sheets.operations.tap import Tap
+from sheets.pages.replies import form_dialog, go, page
+from sheets.pages.tapping import carry_out, tap_from_page
+from sheets.storage import loading
+from sheets.storage.prepared import prepared
+from sheets.web.policies import anyone, signed_in
+
+
+@prepared
+def _whereabouts(player_id: int) -> Any:
+    found = Character.objects.filter(player=player_id)
+    return found.values_list("pk", "campaign__solo", "campaign__name", "waiting_for__name")
+
+
+@prepared
+def _campaigns(player_id: int) -> Any:
+    seats = Membership.objects.filter(player=player_id, campaign__solo=False)
+    columns = ("campaign", "campaign__name", "campaign__archived", "campaign__hour", "is_gm")
+    return seats.order_by("campaign__archived", "-pk").values_list(*columns)
+
+
+@signed_in("GET")
+def home(request: HttpRequest, player: Player) -> HttpResponse:
+    characters = loading.load_characters("player", player.pk)
+    places = {
+        key: f"Waiting to join {waiting}" if waiting else "Playing alone" if solo else name
+        for key, solo, name, waiting in _whereabouts(player.pk)
+    }
+    mine = [one for one in reversed(characters.values()) if one.id in places]
+    return page(
+        request, "home.html", characters=mine, places=places, campaigns=_campaigns(player.pk)
+    )
+
+
+@signed_in("GET")
+def new_character(request: HttpRequest, player: Player) -> HttpResponse:
+    campaign_id = WhereForm({"campaign": request.GET.get("campaign")}).values()["campaign"]
+    seat = seat_at_campaign(player, campaign_id) if campaign_id else None
+    others = Character.objects.filter(player=player.pk, archived=False, dead=False)
+    others = others.exclude(campaign=campaign_id).order_by("pk") if seat else others.none()
+    return page(request, "new_character.html", seat=seat, others=others)
+
+
+def _creating(
+    request: HttpRequest,
+    form_class: type[Form],
+    create: Callable[[Tap, Form], str],
+    title: str,
+    own_dice: bool = False,
+    **words: str,
+) -> HttpResponseBase:
+    """A dialog that makes something, and then goes to the address that `create` gives."""
+
+    def show(form: BaseForm) -> HttpResponse:
+        return form_dialog(request, form, title, **words)
+
+    if request.method != "POST":
+        return show(form_class(initial=request.GET.dict()))
+    tap = tap_from_page(request, "create", own_dice=own_dice)
+    return carry_out(request, tap, lambda tap: go(request, create(tap, form_class(tap.data))), show)
+
+
+def _sheet(character_id: int) -> str:
+    return reverse("sheet", args=[character_id])
+
+
+def _create_character(player: Player, tap: Tap, form: Form) -> str:
+    return _sheet(creating.create_character(player, tap, **form.arguments()))
+
+
+@signed_in("GET", "POST")
+def roll_character(request: HttpRequest, player: Player) -> HttpResponseBase:
+    tables = id_in(request.POST, "campaign")
+    own_dice = player.rolls_own_dice and all(
+        seat_at_campaign(player, one).trusted for one in tables
+    )
+    create, words = (
+        partial(_create_character, player),
+        {"button": "Roll", "rules_anchor": "the-character"},
+    )
+    return _creating(request, RollUpForm, create, "Roll a character", own_dice, **words)
+
+
+@signed_in("GET", "POST")
+def write_character(request: HttpRequest, player: Player) -> HttpResponseBase:
+    create = partial(_create_character, player)
+    return _creating(
+        request, PaperSheetForm, create, "Type in a paper sheet", button="Save the sheet"
+    )
+
+
+@signed_in("GET", "POST")
+def import_character(request: HttpRequest, player: Player) -> HttpResponseBase:
+    def create(tap: Tap, form: Form) -> str:
+        raw = form.values()["file"]
+        try:
+            return _sheet(importing.import_character(player, tap, raw))
+        except Invalid as invalid:
+            form.add_error("file", invalid.message)
+            raise Invalid.from_form(form) from None
+
+    about = "It becomes a new character, who plays alone until you move them to a campaign."
+    return _creating(
+        request, CharacterFileForm, create, "Import a character", button="Import", about=about
+    )
+
+
+@signed_in("GET", "POST")
+def found_campaign(request: HttpRequest, player: Player) -> HttpResponseBase:
+    def create(tap: Tap, form: Form) -> str:
+        return reverse("board", args=[campaigns.found(player, tap, **form.values())])
+
+    return _creating(request, FoundForm, create, "Found a campaign", button="Found it")
+
+
+@signed_in("POST")
+def demo(request: HttpRequest, player: Player) -> HttpResponse:
+    return go(request, reverse("board", args=[make_demo(player, tap_from_page(request, "demo"))]))
+
+
+@cache
+def _rules_html() -> Markup:
+    """The manual's own page, so that there is one text."""
+    html = markdown.markdown(settings.RULES_PAGE.read_text("utf-8"), extensions=["tables", "toc"])
+    return Markup(
+        html.replace("<strong>Our ruling:</strong>", '<strong class="ruling">Our ruling</strong>')
+    )
+
+
+@anyone("GET")
+def rules(request: HttpRequest) -> HttpResponse:
+    return page(request, "rules.html", text=_rules_html())

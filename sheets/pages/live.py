@@ -1,0 +1,78 @@
+"""What the sheet and the board share: the live region, and "since you were last here"."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+
+from sheets.access.seats import Seat
+from sheets.forms.envelope import JournalFilter
+from sheets.journal import reading
+from sheets.models import Membership
+from sheets.operations.undo import undoable
+from sheets.pages.replies import from_htmx, page
+
+LOOK_BACK = 20
+
+
+class Feed(NamedTuple):
+    entries: list[reading.Report]
+    undoable: set[int]
+    older: int = 0  # the `before` of the next page, if there is one
+
+
+def latest(seat: Seat, most: int) -> Feed:
+    entries = reading.journal(seat, most=most)
+    if (
+        seat.character_id
+        and entries
+        and entries[0].action == "attack"
+        and entries[0].campaign_id == seat.campaign_id
+    ):
+        # Both sides of a blow belong on its result card.
+        entries[0] = reading.report(entries[0].id, seat.player.pk, seat) or entries[0]
+    return Feed(entries, undoable(seat, entries))
+
+
+def journal_page(request: HttpRequest, seat: Seat, most: int = 25) -> tuple[Feed, dict[str, Any]]:
+    filters = JournalFilter.read(request.GET)
+    entries = reading.journal(seat, most=most + 1, **filters)
+    older = entries[most - 1].id if len(entries) > most else 0
+    return Feed(entries[:most], undoable(seat, entries[:most]), older), filters
+
+
+def live_page(request: HttpRequest, template: str, seat: Seat, **context: Any) -> HttpResponse:
+    # A refresh must not write to the database, so what it showed is remembered in a cookie.
+    cookie = f"seen{seat.membership_id}"
+    returning = not (seat.solo or from_htmx(request))
+    missed = _missed(seat, request.COOKIES.get(cookie, "")) if returning else []
+    response = page(request, template, seat=seat, missed=missed, **context)
+    response["X-Revision"] = f"{seat.campaign_id} {seat.revision}"
+    if seat.solo:
+        return response
+    response.set_cookie(
+        cookie,
+        str(seat.revision),
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _missed(seat: Seat, seen_here: str) -> list[reading.Report]:
+    """What others did since this member last had a page of the campaign open."""
+    if seat.seen_revision == seat.revision:
+        return []
+    with suppress(OperationalError):  # on a full disk, sheets can still be read
+        Membership.objects.filter(pk=seat.membership_id).update(seen_revision=seat.revision)
+    live = int(seen_here) if seen_here.isdecimal() and len(seen_here) < 16 else 0
+    seen = max(seat.seen_revision, live if live <= seat.revision else 0)
+    if seen == seat.revision:
+        return []
+    recent = reading.journal(seat.at_the_table(), most=LOOK_BACK)
+    news = (one for one in recent if one.revision > seen and one.author_id != seat.player.pk)
+    return [one for one in news if not (one.undone_by or one.final)]

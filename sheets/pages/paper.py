@@ -1,0 +1,36 @@
+"""Pages made to be printed."""
+
+from django.http import HttpRequest, HttpResponse
+
+from sheets.access.seats import Seat, members
+from sheets.operations.notes import read_note
+from sheets.pages.presenting.paper import paper_lists
+from sheets.pages.replies import page
+from sheets.web.policies import anyone, gm, reader
+
+
+@reader("GET")
+def sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+    one = seat.loaded().character
+    player = next((member.name for member in members(seat) if member.id == one.player_id), "")
+    notes, _ = read_note(seat, "shared")
+    return page(
+        request, "paper/sheet.html", one=one, player=player, notes=notes, lists=paper_lists(one)
+    )
+
+
+@anyone("GET")
+def blank(request: HttpRequest) -> HttpResponse:
+    return page(request, "paper/sheet.html", one=None, player="", notes="", lists=paper_lists(None))
+
+
+@gm("GET")
+def party(request: HttpRequest, seat: Seat) -> HttpResponse:
+    characters = seat.loaded().table.characters.values()
+    return page(
+        request,
+        "paper/party.html",
+        seat=seat,
+        party=[one for one in characters if not (one.npc or one.archived)],
+        players={member.id: member.name for member in members(seat)},
+    )

@@ -1,0 +1,85 @@
+"""A character at a glance: conditions in words, and how urgently they need the GM."""
+
+from typing import NamedTuple
+
+from rules.core.character import Character
+from rules.core.words import label, short_duration
+from sheets.access.seats import Seat
+from sheets.access.sight import Glimpse, in_sight
+
+URGENCY = {
+    "dying": 0,
+    "coma": 1,
+    "heat_exhaustion": 2,
+    "frostbite": 2,
+    "knocked_out": 3,
+    "drunk": 4,
+    "tipsy": 4,
+    "in_hospital": 5,
+    "dead": 7,
+}
+HURT, WELL = 4, 6
+
+
+class Badge(NamedTuple):
+    kind: str  # picks the icon and the color
+    word: str
+    time: str = ""
+
+
+def badges(one: Character | Glimpse) -> list[Badge]:
+    if isinstance(one, Glimpse):
+        plain = [Badge(kind, label(kind)) for kind in one.conditions]
+        return plain + [Badge("effect", name) for name in one.fight_conditions]
+    found = [Badge(kind, label(kind), _time_left(one, kind)) for kind in one.conditions]
+    if not found:
+        found.append(Badge("hurt", "Hurt") if one.hea < one.hea_max else Badge("well", "Well"))
+    if one.water:
+        found.append(Badge("water", f"In {one.water} water"))
+    if one.sheltered and not one.dead:
+        found.append(Badge("shelter", "Sheltered"))
+    for effect in one.named_effects:
+        found.append(
+            Badge("effect", effect.name, short_duration(effect.hours) if effect.hours else "")
+        )
+    return found
+
+
+def _time_left(one: Character, condition: str) -> str:
+    if condition == "coma":
+        return f"next HEA in {short_duration(one.coma_hours)}"
+    hours = {
+        "knocked_out": one.knockout_hours,
+        "drunk": one.intoxication_hours,
+        "tipsy": one.intoxication_hours,
+        "in_hospital": one.stay.hours_left if one.stay else 0,
+    }.get(condition)
+    return short_duration(hours) if hours else ""
+
+
+def initial(name: str) -> str:
+    """What stands in for a portrait: the first letter, and any number, as in B2 for Bandit 2."""
+    number = name.rpartition(" ")[2]
+    return name[0] + (number if number != name and number.isdecimal() and len(number) < 3 else "")
+
+
+def urgency(one: Character | Glimpse) -> int:
+    if one.conditions:
+        return URGENCY[one.conditions[0]]
+    return HURT if isinstance(one, Character) and one.hea < one.hea_max else WELL
+
+
+class Cards(NamedTuple):
+    party: list[Character | Glimpse]
+    npcs: list[Character | Glimpse]
+    archived: list[Character | Glimpse]
+
+
+def ranked_cards(seat: Seat) -> Cards:
+    """Most urgent first, and otherwise oldest sheet first."""
+    ranked = sorted(in_sight(seat), key=urgency)
+    return Cards(
+        party=[one for one in ranked if not (one.npc or one.archived)],
+        npcs=[one for one in ranked if one.npc and not one.archived],
+        archived=[one for one in ranked if one.archived and (seat.is_gm or not one.npc)],
+    )

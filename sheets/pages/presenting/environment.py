@@ -1,0 +1,113 @@
+"""The Jinja environment: what every template can call."""
+
+import json
+from collections.abc import MutableMapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from crispy_forms.utils import render_crispy_form
+from django.forms import BaseForm
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from rules.body import market
+from rules.core import limits, menu, needs, words
+from rules.sheet import effects
+from rules.time import clock
+from sheets.actions.catalog import ON_A_SHEET
+from sheets.forms.base import crispy_helper
+from sheets.forms.fight import turn_of
+from sheets.journal.changes import every_change, headline_changes
+from sheets.operations.notes import NOTE_TITLES
+from sheets.pages.presenting import buttons, cards, gear
+
+
+@lru_cache(maxsize=20_000)
+def url(name: str, *args: object) -> str:
+    """A board asks for hundreds of these, and `reverse` is slow."""
+    return reverse(name, args=args)
+
+
+def crispy(form: BaseForm) -> Markup:
+    return Markup(render_crispy_form(form, crispy_helper(form)))
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is not certain."""
+    if 0 < chance < Fraction(1, 200):
+        return "<1%"
+    return ">99%" if Fraction(199, 200) <= chance < 1 else f"{round(chance * 100)}%"
+
+
+def decimal(number: Fraction) -> str:
+    return f"{float(number):.1f}".removesuffix(".0")
+
+
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+@lru_cache(maxsize=64)
+def qr_code(text: str) -> Markup:
+    return Markup(
+        segno.make(text).svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+    )
+
+
+class PageEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own ChainMap is walked at each import, for an eighth of a page."""
+        return {**self.globals, **(d or {})}
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = PageEnvironment(**options)
+    env.globals |= {
+        "cached": lru_cache(maxsize=4_096),
+        "url": url,
+        "static": cache(static),
+        "crispy": crispy,
+        "qr_code": qr_code,
+        "initial": cards.initial,
+        "turn_of": turn_of,
+        "badges": cards.badges,
+        "why_not": buttons.why_not,
+        "lacking": buttons.lacking,
+        "clock_refusal": buttons.clock_refusal,
+        "turn_refusal": buttons.turn_refusal,
+        "attack_refusal": buttons.attack_refusal,
+        "require_living": needs.require_living,
+        "require_appetite": market.require_appetite,
+        "may": lambda seat, name: buttons.allowed(seat, ON_A_SHEET[name]),
+        "require_awake": needs.require_awake,
+        "timeline": clock.timeline,
+        "describe_effect": effects.describe,
+        "describe_item": gear.describe_item,
+        "tolerance_text": menu.tolerance_text,
+        "headline_changes": headline_changes,
+        "every_change": every_change,
+        "ATTRIBUTES": [(key, words.LABELS[key]) for key in limits.ATTRIBUTES],
+        "KNOCKOUT_HEA": limits.KNOCKOUT_HEA,
+        "NOTE_TITLES": NOTE_TITLES,
+    }
+    env.filters |= {
+        "percent": percent,
+        "decimal": decimal,
+        "figure": figure,
+        "json": json.dumps,
+        "label": words.label,
+        "counted": words.count,
+        "duration": words.duration,
+        "short": words.short_duration,
+        "moment": words.moment,
+        "edo_hour": words.edo_hour,
+        "signed": words.signed,
+        "tenths": words.tenths,
+        "changes_text": words.changes_text,
+    }
+    return env

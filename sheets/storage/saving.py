@@ -1,0 +1,77 @@
+"""Writing the difference between two states."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.core.character import Character
+from sheets import models
+from sheets.storage.shapes import CHARACTER, Shape
+
+# {column or "list.slot": [before, after]}. A row that is not there is None.
+Changes = dict[str, list[Any]]
+
+
+def diff(shape: Shape, before: Any, after: Any) -> Changes:
+    if before is after:
+        return {}
+    was, now = vars(before), vars(after)
+    changes = {key: [was[key], now[key]] for key in shape.columns if was[key] != now[key]}
+    for name in shape.lists:
+        if was[name] is now[name]:
+            continue
+        old, new = ({row.slot: dict(vars(row)) for row in state[name]} for state in (was, now))
+        for slot in sorted(old.keys() | new.keys()):
+            if old.get(slot) != new.get(slot):
+                changes[f"{name}.{slot}"] = [old.get(slot), new.get(slot)]
+    return changes
+
+
+def reverse(changes: Changes) -> Changes:
+    return {key: [after, before] for key, (before, after) in changes.items()}
+
+
+def save(shape: Shape, changes_by_id: Mapping[int, Changes]) -> None:
+    """Write the "after" of each change, and nothing else."""
+    kept: defaultdict[str, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
+    for owner_id, changes in changes_by_id.items():
+        columns = {}
+        gone: defaultdict[str, list[int]] = defaultdict(list)
+        for key, (_, after) in changes.items():
+            name, _, slot = key.partition(".")
+            if not slot:
+                columns[key] = after
+            elif after is None:
+                gone[name].append(int(slot))
+            else:
+                kept[name].append((owner_id, after))
+        if columns:
+            shape.model.objects.filter(pk=owner_id).update(**columns)
+        for name, slots in gone.items():
+            shape.lists[name].model.objects.filter(
+                **{shape.owner: owner_id}, slot__in=slots
+            ).delete()
+    for name, rows in kept.items():
+        save_rows(shape, name, rows)
+
+
+def save_rows(shape: Shape, name: str, rows: Iterable[tuple[int, Mapping[str, Any]]]) -> None:
+    model, columns = shape.lists[name].model, shape.lists[name].columns
+    model.objects.bulk_create(
+        [model(**{f"{shape.owner}_id": owner_id}, **row) for owner_id, row in rows],
+        update_conflicts=True,
+        unique_fields=[shape.owner, "slot"],
+        update_fields=[column for column in columns if column != "slot"],
+    )
+
+
+def insert_character(character: Character, campaign_id: int, *, solo: bool) -> Character:
+    """Store a new character, lists and all, and return it with its id."""
+    columns = {key: getattr(character, key) for key in CHARACTER.columns if key != "id"}
+    row = models.Character.objects.create(
+        campaign_id=campaign_id, home_id=campaign_id if solo else None, **columns
+    )
+    for name in CHARACTER.lists:
+        save_rows(CHARACTER, name, ((row.id, vars(one)) for one in getattr(character, name)))
+    return replace(character, id=row.id)

@@ -1,0 +1,1 @@
+"""What the pages and the API share: policies, downloads, links and odds."""

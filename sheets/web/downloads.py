@@ -1,0 +1,54 @@
+"""Files going out. The pages and the API share these views."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from sheets.access.seats import Seat
+from sheets.errors import NotFound
+from sheets.files.character_file import write_character
+from sheets.files.journal_csv import write_journal
+from sheets.files.menu_csv import write_menu
+from sheets.operations.portraits import read_portrait
+from sheets.web.policies import member, reader
+
+CSV = "text/csv; charset=utf-8"
+
+
+def download(content: bytes | str, content_type: str, filename: str) -> HttpResponse:
+    response = HttpResponse(content, content_type)
+    # Only the path separators go. A browser replaces whatever else its own system forbids.
+    response["Content-Disposition"] = str(
+        content_disposition_header(True, re.sub(r"[/\\]", "-", filename))
+    )
+    return response
+
+
+@reader("GET")
+def character(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat = seat.loaded()
+    return download(write_character(seat), "application/json", f"{seat.character.name}.json")
+
+
+@member("GET")
+def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
+    name = seat.loaded().character.name if seat.character_id else seat.campaign_name
+    return download(write_journal(seat), CSV, f"{name} journal.csv")
+
+
+@member("GET")
+def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return download(write_menu(seat.loaded(with_menu=True).table.menu), CSV, "menu.csv")
+
+
+@member("GET")
+def portrait(request: HttpRequest, seat: Seat) -> HttpResponse:
+    jpeg = read_portrait(seat)
+    if not jpeg:
+        raise NotFound("This character has no portrait.")
+    # Pages put the portrait's hash in its address, so a new one is a new address.
+    lasting = (
+        {"Cache-Control": "private, max-age=31536000, immutable"} if "v" in request.GET else {}
+    )
+    return HttpResponse(jpeg, "image/jpeg", headers=lasting)
