@@ -5,7 +5,25 @@ from datetime import timedelta
 MB = 1024 * 1024
 BODY_BYTES = 1 * MB
 UPLOAD_BYTES = 10 * MB
-PORTRAIT_PIXELS = 64_000_000
+SPREADSHEET_BYTES = 1 * MB
+SPREADSHEET_ROWS = 20_000  # with the empty ones
+SPREADSHEET_COLUMNS = 256
+JSON_DEPTH = 32
+JSON_CONTAINERS = 500_000
+JSON_VALUES = 2_000_000
+
+# Each is what its decoder can read in about 130 MB.
+PORTRAIT_PIXELS = {
+    "JPEG": 210_000_000,
+    "PNG": 25_000_000,
+    "GIF": 25_000_000,
+    "animated PNG": 8_000_000,
+    "WebP": 8_000_000,
+}
+PORTRAIT_SIDE = 65_500
+# A progressive JPEG is held whole, at 1.5 to 4 samples a pixel, and gone over once for each scan.
+PROGRESSIVE_SAMPLES = 60_000_000
+PROGRESSIVE_SCANS = 32
 
 CHARACTERS_PER_ACCOUNT = 1_000
 CHARACTERS_PER_CAMPAIGN = 500
