@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from sheets.access.seats import Seat, members
 from sheets.operations.notes import read_note
-from sheets.pages.presenting.paper import paper_lists
+from sheets.pages.presenting.paper import lay_out
 from sheets.pages.replies import page
 from sheets.web.policies import anyone, gm, reader
 
@@ -14,14 +14,12 @@ def sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
     one = seat.loaded().character
     player = next((member.name for member in members(seat) if member.id == one.player_id), "")
     notes, _ = read_note(seat, "shared")
-    return page(
-        request, "paper/sheet.html", one=one, player=player, notes=notes, lists=paper_lists(one)
-    )
+    return page(request, "paper/sheet.html", one=one, player=player, paper=lay_out(one, notes))
 
 
 @anyone("GET")
 def blank(request: HttpRequest) -> HttpResponse:
-    return page(request, "paper/sheet.html", one=None, player="", notes="", lists=paper_lists(None))
+    return page(request, "paper/sheet.html", one=None, player="", paper=lay_out(None, ""))
 
 
 @gm("GET")
