@@ -59,7 +59,11 @@ def test_the_menu_example_is_read():
     example = re.search(
         r"```csv\n(.*?)```", (ROOT / "docs" / "files.md").read_text("utf-8"), re.DOTALL
     )
-    assert [item.name for item in read_menu(example[1].encode())] == ["Onigiri", "Sake", "Matcha"]
+    assert [row.name for row in read_menu(example[1].encode()).rows] == [
+        "Onigiri",
+        "Sake",
+        "Matcha",
+    ]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,22 +1,35 @@
-"""The forms that take a file."""
+"""The forms that take a file. Cleaning reads the file and needs no seat, so it needs no lock."""
 
+import base64
 from typing import Any
 
 from django import forms
 
+from rules.body.menu_import import MenuPlan, plan_menu
+from rules.core.menu import MenuItem
+from rules.core.refusal import Refused
 from sheets.errors import Invalid
-from sheets.files.menu_csv import read_menu
+from sheets.files.menu_csv import MenuFile, read_menu
 from sheets.files.portrait import read_portrait
+from sheets.files.text import ENCODINGS, bad_file
 from sheets.forms.base import Form
-from sheets.forms.fields import (
-    UploadField,
-    switch,
-)
+from sheets.forms.fields import UploadField, WordField, switch
+from sheets.limits import SPREADSHEET_BYTES
+from sheets.operations.tap import short_hash
+
+
+class Unconfirmed(Invalid):
+    """Nothing is wrong. The form comes back with what it would do, for a second tap."""
+
+    status = 200
 
 
 class PortraitForm(Form):
+    # Safari turns a HEIC photo into a JPEG only if the list leaves HEIC out.
     file = UploadField(
-        "A photo or drawing", "image/*", help_text="JPEG, PNG, WebP or GIF, to 10 MB."
+        "A photo or drawing",
+        "image/jpeg,image/png,image/webp,image/gif",
+        help_text="JPEG, PNG, WebP or GIF, to 10 MB.",
     )
 
     def clean_file(self) -> bytes:
@@ -27,24 +40,77 @@ class PortraitForm(Form):
 
 
 class MenuFileForm(Form):
+    """A dialog first shows what the file would do. The API imports at once."""
+
     file = UploadField(
         "Menu file",
         ".csv,.tsv,.txt,text/csv",
         help_text="CSV, with the columns Name, Kind, HEA, Tolerance, Price and On sale.",
     )
+    encoding = WordField(
+        label="Encoding",
+        required=False,
+        choices=[("", "Unicode or Western"), *((key, one.label) for key, one in ENCODINGS.items())],
+        error_messages={"invalid_choice": f"Use one of: {', '.join(ENCODINGS)}."},
+    )
     replace_all = switch(
         "Replace the whole menu", help_text="Otherwise new names are added and known ones updated."
     )
+    # A browser cannot be handed its file back, so the dialog carries it from tap to tap.
+    kept_file = ""
+    read: MenuFile | None = None
+    plan: MenuPlan | None = None
+    plan_hash = ""
+    plan_moved = False  # the second tap would have done something that was not shown
 
-    def clean_file(self) -> Any:
+    def prepare(self) -> None:
+        if self.whole and not self.sent.get("file"):
+            try:
+                self.data = {**self.sent, "file": base64.b64decode(self.wanted("kept_file"))}
+            except ValueError:
+                self.data = {**self.sent, "file": b""}
+
+    def clean(self) -> None:
+        if not (raw := self.cleaned_data.get("file")):
+            return
+        if self.whole and len(raw) <= SPREADSHEET_BYTES:
+            self.kept_file = base64.b64encode(raw).decode()
+            self["file"].help_text = "Your file is kept. Choose one only to use another."
         try:
-            return read_menu(self.cleaned_data["file"])
+            self.read = read_menu(raw, self.cleaned_data.get("encoding", ""))
         except Invalid as invalid:
-            raise forms.ValidationError(invalid.fields["file"]) from None
+            raise forms.ValidationError({"file": invalid.fields["file"]}) from None
 
     def arguments(self) -> dict[str, Any]:
-        values = self.values()
-        return {"items": values["file"], "replace_all": values["replace_all"]}
+        replace_all, menu = self.values()["replace_all"], self.seat.table.menu
+        assert self.read
+        try:
+            items = self.read.items(menu)
+            if self.whole:
+                self.plan = plan_menu(menu, items, replace_all)
+            elif self.read.encoding_assumed:
+                _require_sure_names(items, menu)
+        except (Invalid, Refused) as problem:
+            lines = problem.fields["file"] if isinstance(problem, Invalid) else [problem.message]
+            self.add_error("file", forms.ValidationError(lines))
+            raise Invalid.from_form(self) from None
+        if self.plan:
+            self.plan_hash = short_hash(repr(self.plan))
+            if (seen := self.wanted("plan_seen")) != self.plan_hash:
+                self.plan_moved = bool(seen)
+                raise Unconfirmed({}, self)
+        return {"items": items, "replace_all": replace_all}
+
+
+def _require_sure_names(items: list[MenuItem], menu: tuple[MenuItem, ...]) -> None:
+    """With nobody to look at them, names are not saved on an assumed encoding."""
+    known = {item.name for item in menu}
+    for item in items:
+        if not (item.name.isascii() or item.name in known):
+            raise bad_file(
+                f"This file is not in UTF-8, so “{item.name}” may be garbled. Name its encoding "
+                "in the query: add encoding=windows-1252 or encoding=shift_jis, for instance."
+            )
 
 
 class CharacterFileForm(Form):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
@@ -13,13 +14,58 @@ from sheets.errors import Invalid
 FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
+class Encoding(NamedTuple):
+    label: str
+    codec: str
+
+
+# By their names on the web. The codecs are Windows' own, which hold more than the standards.
+ENCODINGS = {
+    "utf-8": Encoding("Unicode (UTF-8)", "utf-8-sig"),
+    "utf-16": Encoding("Unicode (UTF-16)", "utf-16"),
+    "windows-1252": Encoding("Western (Windows-1252)", "cp1252"),
+    "macintosh": Encoding("Western (Mac)", "mac-roman"),
+    "shift_jis": Encoding("Japanese (Shift JIS)", "cp932"),
+    "euc-jp": Encoding("Japanese (EUC-JP)", "euc-jp"),
+    "gbk": Encoding("Simplified Chinese (GBK)", "gb18030"),
+    "big5": Encoding("Traditional Chinese (Big5)", "cp950"),
+    "euc-kr": Encoding("Korean (EUC-KR)", "cp949"),
+    "windows-1250": Encoding("Central European (Windows-1250)", "cp1250"),
+    "windows-1251": Encoding("Cyrillic (Windows-1251)", "cp1251"),
+    "windows-1253": Encoding("Greek (Windows-1253)", "cp1253"),
+    "windows-1254": Encoding("Turkish (Windows-1254)", "cp1254"),
+    "windows-1255": Encoding("Hebrew (Windows-1255)", "cp1255"),
+    "windows-1256": Encoding("Arabic (Windows-1256)", "cp1256"),
+    "windows-1257": Encoding("Baltic (Windows-1257)", "cp1257"),
+    "windows-874": Encoding("Thai (Windows-874)", "cp874"),
+}
+
+
 def bad_file(*messages: str) -> Invalid:
     return Invalid({"file": list(messages)})
 
 
+class Text(NamedTuple):
+    content: str
+    assumed: bool = False  # nobody said what it is, and it is not Unicode, so it may be garbled
+
+
+def read_text(raw: bytes, encoding: str = "") -> Text:
+    """In one of `ENCODINGS`. With none: as its byte-order mark says, UTF-8, or Windows-1252."""
+    if not encoding:
+        read = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"])
+        is_unicode = str(read.original_encoding).startswith("utf")
+        return Text(
+            read.unicode_markup or "", read.contains_replacement_characters or not is_unicode
+        )
+    try:
+        return Text(raw.decode(ENCODINGS[encoding].codec))
+    except UnicodeError:
+        raise bad_file(f"This file is not in {encoding}. Choose another encoding.") from None
+
+
 def decode(raw: bytes) -> str:
-    """As its byte-order mark says, else UTF-8, else what Excel writes on Western Windows."""
-    return UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return read_text(raw).content
 
 
 def as_text(cell: object) -> object:
