@@ -45,7 +45,7 @@ async def _whole_body(scope: dict[str, Any], receive: Any, declared: int) -> Any
 
     Past the limit, reading stops, and Django refuses the request by its length.
     """
-    most, body, more = most_bytes(scope["path"]), bytearray(), True
+    most, body, more = most_bytes(scope["path"], declared), bytearray(), True
     while more and max(declared, len(body)) <= most:
         message = await receive()
         if message["type"] == "http.disconnect":

@@ -2,20 +2,21 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 
 from rules.core.refusal import Refused
 from sheets import limits
 from sheets.api.protocol import answer
 from sheets.errors import Failure, TooLarge, Unauthorized, Unavailable, as_failure
 from sheets.pages.replies import from_htmx, go, page
+from sheets.web.uploads import takes_a_file
 
 log = logging.getLogger(__name__)
-UPLOADS = ("/import", "/do/load_menu", "/do/portrait", "/portrait/upload")
 
 
 def failed(request: HttpRequest, failure: Failure) -> HttpResponse:
@@ -40,8 +41,15 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
     return go(request, f"{reverse('login')}?{urlencode(query)}")
 
 
-def most_bytes(path: str) -> int:
-    return limits.UPLOAD_BYTES if path.rstrip("/").endswith(UPLOADS) else limits.BODY_BYTES
+def most_bytes(path: str, declared: int) -> int:
+    """The view says whether it takes a file. It is asked only when that could matter."""
+    if 0 < declared <= limits.BODY_BYTES:
+        return limits.BODY_BYTES
+    with suppress(Resolver404):
+        match = resolve(path)
+        if takes_a_file(match.func, match.kwargs):
+            return limits.UPLOAD_BYTES
+    return limits.BODY_BYTES
 
 
 class FailureMiddleware:
@@ -51,8 +59,8 @@ class FailureMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length, most = request.META.get("CONTENT_LENGTH") or 0, most_bytes(request.path)
-        if int(length) > most:
+        length = int(request.META.get("CONTENT_LENGTH") or 0)
+        if length and length > (most := most_bytes(request.path, length)):
             message = f"That is larger than the limit of {most // limits.MB} MB. Nothing was saved."
             return failed(request, TooLarge(message))
         return self.get_response(request)

@@ -6,7 +6,7 @@ from typing import Any
 from django.forms import BaseForm
 
 from rules.core.dice import Roll, RollNeeded
-from rules.core.refusal import Refused
+from rules.core.refusal import ForTheGM, Refused
 
 
 class Failure(Exception):
@@ -85,7 +85,7 @@ class DieWanted(Failure):
         self.so_far = so_far
 
     def details(self) -> dict[str, Any]:
-        sides, by, character_id, _, reason = self.question
+        sides, by, character_id, _, reason, *_ = self.question
         return {"roll": {"sides": sides, "by": by, "character": character_id, "reason": reason}}
 
 
@@ -106,4 +106,6 @@ class Unavailable(Failure):
 
 
 def as_failure(error: Failure | Refused) -> Failure:
-    return Failure(error.message) if isinstance(error, Refused) else error
+    if isinstance(error, Refused):
+        return (Forbidden if isinstance(error, ForTheGM) else Failure)(error.message)
+    return error

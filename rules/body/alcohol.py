@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules.body.injury import knock_out
+from rules.body.falling import knock_out
 from rules.body.market import pay_for
 from rules.core.belongings import Item
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.menu import MenuItem
 from rules.core.refusal import require
 from rules.core.scene import Scene
@@ -40,7 +41,9 @@ def swallow(character: Character, scene: Scene, cup: MenuItem | Item) -> Charact
     level = character.intoxication + 1
     character = replace(character, intoxication=level, intoxication_hours=hours)
     state = "Drunk" if "drunk" in character.conditions else "Tipsy"
-    scene.tell(character, f"{state}: −{level} MOV, AWA and DEF for {duration(hours)}.")
+    scene.tell(
+        character, f"{state}: −{level} MOV, AWA and DEF for {duration(hours)}.", Kind.INTOXICATED
+    )
     if not character.effective["awa"]:
         return knock_out(character, scene, "Passes out")
     return character

@@ -7,6 +7,7 @@ from rules.body.water import ashore
 from rules.core import rows
 from rules.core.belongings import HospitalStay
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.needs import in_range, require_living, require_not, require_out_of_hospital
 from rules.core.scene import Scene
 from rules.core.words import HOURS_IN_A_DAY
@@ -33,7 +34,9 @@ def admit(character: Character, scene: Scene) -> Character:
         hansatsu=in_range(character, "hansatsu", character.hansatsu - stay.fee),
         hospital_stays=rows.put(character.hospital_stays, stay),
     )
-    return scene.tell(patient, f"Admitted for {days} days, at a fee of {stay.fee} Hansatsu.")
+    return scene.tell(
+        patient, f"Admitted for {days} days, at a fee of {stay.fee} Hansatsu.", Kind.ADMITTED
+    )
 
 
 def leave_hospital(character: Character, scene: Scene) -> Character:
@@ -51,7 +54,7 @@ def discharge(character: Character, scene: Scene) -> Character:
         collapse="",
         weather_loss=0,
     )
-    scene.tell(cured, "Discharged from hospital at full health.")
+    scene.tell(cured, "Discharged from hospital at full health.", Kind.DISCHARGED)
     missing = cured.hea_max - cured.hea
     return regain(cured, scene, missing) if missing else cured
 

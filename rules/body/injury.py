@@ -1,17 +1,17 @@
-"""Damage, knockout, coma, the Fortitude Test and death (Player book, p. 64)."""
+"""Damage, the Fortitude Test and death (Player book, p. 64)."""
 
 from dataclasses import replace
 
-from rules.core import rows
+from rules.body.falling import at_deaths_door, comatose, knock_out
+from rules.body.timers import TIMERS
+from rules.body.water import ashore
 from rules.core.belongings import Item
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.limits import KNOCKOUT_HEA, TALLY
 from rules.core.needs import require_active, require_living
 from rules.core.refusal import require
 from rules.core.scene import Scene
-from rules.core.words import HOURS_IN_A_DAY, duration
-
-KNOCKOUT_HOURS = "Hours knocked out"
 
 
 def damage(
@@ -49,36 +49,21 @@ def lose_health(character: Character, scene: Scene, amount: int, *, attack: bool
     hurt = replace(character, hea=character.hea - lost, attack_wounds=wounds)
     if scene.table.combatant(hurt.id):
         hurt = replace(hurt, fight_damage=min(hurt.fight_damage + amount, TALLY[1]))
-    scene.tell(hurt, f"Takes {amount} damage.")
+    scene.tell(hurt, f"Takes {amount} damage.", Kind.HURT)
     if hurt.hea > KNOCKOUT_HEA:
         return hurt
     if hurt.hea == KNOCKOUT_HEA:
         return knock_out(hurt, scene, "Knocked out")
+    if hurt.hea > 0 and hurt.in_coma:
+        return scene.tell(hurt, "Still in a coma.")
     if hurt.hea > 0:
-        return scene.tell(
-            comatose(hurt), "Still in a coma." if hurt.in_coma else "Falls into a coma."
-        )
+        return scene.tell(comatose(hurt), "Falls into a coma.", Kind.COMATOSE)
     if not lost and scene.table.injury_at_zero == "death":
         return die(hurt, scene, "Injured again at 0 HEA, and dies.")
     hurt = at_deaths_door(hurt)
     if hurt.npc:
         return fortitude_test(hurt, scene)
-    return scene.tell(hurt, "Dying: a Fortitude Test decides.")
-
-
-def knock_out(character: Character, scene: Scene, how: str) -> Character:
-    hours = max(character.knockout_hours, scene.roll(character, 12, KNOCKOUT_HOURS))
-    return scene.tell(replace(character, knockout_hours=hours), f"{how} for {duration(hours)}.")
-
-
-def comatose(character: Character) -> Character:
-    """A coma that is under way keeps its count."""
-    hours = character.coma_hours or HOURS_IN_A_DAY
-    return replace(character, coma_hours=hours, knockout_hours=0, dying=False)
-
-
-def at_deaths_door(character: Character) -> Character:
-    return replace(character, dying=True, coma_hours=0, knockout_hours=0)
+    return scene.tell(hurt, "Dying: a Fortitude Test decides.", Kind.DYING)
 
 
 def fortitude_test(character: Character, scene: Scene) -> Character:
@@ -87,28 +72,12 @@ def fortitude_test(character: Character, scene: Scene) -> Character:
     test = scene.against_gm(character, 6, "Fortitude Test")
     rolled = f"Fortitude {test.first} against the GM's {test.second}{test.aside}"
     if test.won:
-        return scene.tell(comatose(character), f"{rolled}: lives, in a coma.")
+        return scene.tell(comatose(character), f"{rolled}: lives, in a coma.", Kind.SURVIVED)
     return die(character, scene, f"{rolled}: dies.")
 
 
 def die(character: Character, scene: Scene, text: str) -> Character:
-    stays = character.hospital_stays
-    if stay := character.stay:
-        stays = rows.put(stays, replace(stay, ended="died"))
-    dead = replace(
-        character,
-        dead=True,
-        dying=False,
-        coma_hours=0,
-        intoxication=0,
-        intoxication_hours=0,
-        rest_wait_hours=0,
-        weather_loss=0,
-        collapse="",
-        water="",
-        water_drag=0,
-        water_cover=0,
-        named_effects=(),
-        hospital_stays=stays,
-    )
-    return replace(scene.tell(dead, text), downtime_hours=0)
+    for timer in TIMERS:
+        character = timer.stopped_by_death(character)
+    dead = replace(ashore(character), dead=True, dying=False, weather_loss=0, collapse="")
+    return replace(scene.tell(dead, text, Kind.DIED), downtime_hours=0)

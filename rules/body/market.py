@@ -46,6 +46,9 @@ def set_market(table: Table, scene: Scene, market: bool) -> Table:
 
 
 def put_on_menu(table: Table, scene: Scene, item: MenuItem) -> Table:
+    was = next((one for one in table.menu if one.slot == item.slot), item)
+    if replace(item, on_sale=was.on_sale) != was:  # with the GM's numbers, it is no sample of ours
+        item = replace(item, sample=False)
     scene.announce(f"{item.name} is on the menu{'' if item.on_sale else ', but not on sale'}.")
     return replace(table, menu=rows.put_named(table.menu, item, MOST_MENU_ITEMS, "menu items"))
 

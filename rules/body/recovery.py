@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.body.injury import knock_out
-from rules.body.weather import exposed
+from rules.body.falling import knock_out
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.limits import CHARACTER, KNOCKOUT_HEA
 from rules.core.needs import require_living, require_not, require_out_of_hospital
 from rules.core.refusal import require
@@ -25,12 +25,16 @@ def regain(character: Character, scene: Scene, amount: int, how: str = "Regains"
     gain = min(amount, character.hea_max - character.hea)
     healed = replace(character, hea=character.hea + gain)
     if gain == amount:
-        scene.tell(healed, f"{how} {gain} HEA.")
+        scene.tell(healed, f"{how} {gain} HEA.", Kind.HEALED)
     else:
-        scene.tell(healed, f"{how} {gain} HEA of a possible {amount}, and is at full health.")
+        scene.tell(
+            healed, f"{how} {gain} HEA of a possible {amount}, and is at full health.", Kind.HEALED
+        )
     healed = _mend_wounds(healed, scene, gain)
     if healed.in_coma and healed.hea >= KNOCKOUT_HEA:
-        return knock_out(replace(healed, coma_hours=0), scene, "The coma ends. Knocked out")
+        return knock_out(
+            replace(healed, coma_hours=0), scene, "The coma ends. Knocked out", Kind.OUT_OF_COMA
+        )
     return healed
 
 
@@ -44,7 +48,11 @@ def _mend_wounds(character: Character, scene: Scene, gain: int) -> Character:
     scars = min(character.scars + new_scars, CHARACTER["scars"][1])
     character = replace(character, scars=scars, mended_wounds=toward_next)
     if new_scars:
-        scene.tell(character, f"The wounds leave {count(new_scars, 'scar')}: −{new_scars} PhB.")
+        scene.tell(
+            character,
+            f"The wounds leave {count(new_scars, 'scar')}: −{new_scars} PhB.",
+            Kind.SCARRED,
+        )
     return character
 
 
@@ -52,7 +60,9 @@ def require_safe_place(character: Character, table: Table) -> None:
     advice = "A rest needs a safe place."
     require_not(character, table.combatant(character.id), "in a fight", advice)
     require_not(character, character.water, "in water", advice)
-    require_not(character, exposed(character, table.weather), f"out in the {table.weather}", advice)
+    require_not(
+        character, character.exposed_to(table.weather), f"out in the {table.weather}", advice
+    )
     require(table.safe, f"This place is marked unsafe. {advice}", "Not safe here")
 
 

@@ -4,17 +4,13 @@ from dataclasses import replace
 
 from rules.body.injury import lose_health
 from rules.core.character import COLLAPSES, Character
+from rules.core.events import Kind
 from rules.core.needs import require_living, require_not
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
 
 ODDS_AND_EVENS = "Odds & Evens"
-
-
-def exposed(character: Character, weather: str) -> bool:
-    """A hidden NPC is off stage, and so always sheltered."""
-    return weather != "mild" and not (character.sheltered or character.hidden or character.stay)
 
 
 def endure_an_hour(character: Character, scene: Scene, weather: str) -> Character:
@@ -33,7 +29,7 @@ def endure_an_hour(character: Character, scene: Scene, weather: str) -> Characte
         return character
     character = replace(character, collapse=COLLAPSES[weather])
     amount = scene.roll(character, 20, "Damage from the collapse")
-    scene.tell(character, f"Collapses with {character.collapse.replace('_', ' ')}.")
+    scene.tell(character, f"Collapses with {character.collapse.replace('_', ' ')}.", Kind.COLLAPSED)
     return lose_health(character, scene, amount, attack=False)
 
 

@@ -97,6 +97,10 @@ class Character:
         return not (self.dead or self.archived)
 
     @property
+    def enemy(self) -> bool:
+        return self.npc and not self.ally
+
+    @property
     def stay(self) -> HospitalStay | None:
         """The hospital stay under way."""
         stays = self.hospital_stays
@@ -110,6 +114,10 @@ class Character:
     @property
     def throwing_range(self) -> int:
         return self.effective["str"] + self.effective["awa"]
+
+    def exposed_to(self, weather: str) -> bool:
+        """A hidden NPC is off stage, and so always sheltered."""
+        return weather != "mild" and not (self.sheltered or self.hidden or self.stay)
 
     @cached_property
     def base(self) -> dict[str, int]:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rules.core.words import count
+from rules.core.words import count, moment
 
 
 class Question(NamedTuple):
@@ -15,6 +15,19 @@ class Question(NamedTuple):
     character_id: int
     name: str
     reason: str
+    hour: int | None = None  # if the action has moved the clock
+    opposing: bool = False  # the GM's side of a roll against the character
+    again: bool = False  # after a tie
+
+    @property
+    def context(self) -> str:
+        """What tells it from a die that would otherwise be asked for in the same words."""
+        parts = (
+            "" if self.hour is None else moment(self.hour),
+            "The side against them" * self.opposing,
+            "Again, after a tie" * self.again,
+        )
+        return " · ".join(filter(None, parts))
 
 
 class Roll(NamedTuple):
@@ -90,13 +103,13 @@ class Dice:
         return face
 
     def contest(self, first: Side, second: Side, tie_won: bool | None = None) -> Contest:
-        ties = 0
+        ties, questions = 0, [first.question, second.question]
         while True:
-            mine, theirs = self.roll(first.question), self.roll(second.question)
+            mine, theirs = map(self.roll, questions)
             won = first_side_wins(mine + first.bonus - theirs - second.bonus, tie_won)
             if won is not None:
                 return Contest(won, mine, theirs, ties)
-            ties += 1
+            ties, questions = ties + 1, [one._replace(again=True) for one in questions]
 
     def finish(self) -> None:
         """A face left over means that the table and the rules were not rolling the same thing."""

@@ -20,6 +20,7 @@ TALLY = (0, 9_999_999)
 GAME_HOUR = (0, 2_000_000_000)
 TOLERANCE = {"tolerance_sides": (0, 100), "tolerance_bonus": (-20, 20)}
 
+# Those of its timers are in the table of timers.
 CHARACTER: dict[str, Range] = {
     "hea": (0, 9_999),
     "hea_max": (11, 9_999),
@@ -31,11 +32,7 @@ CHARACTER: dict[str, Range] = {
     "fame": TALLY,
     "infamy": TALLY,
     "reaction_modifier": MODIFIER,
-    "coma_hours": (0, 24),
-    "knockout_hours": TIMER,
     "intoxication": TALLY,
-    "intoxication_hours": TIMER,
-    "rest_wait_hours": TIMER,
     "downtime_hours": TIMER,
     "weather_loss": TALLY,
     "water_drag": (0, 10),
@@ -47,7 +44,7 @@ CHARACTER: dict[str, Range] = {
 }
 FAVORITE_FOOD: dict[str, Range] = {"number": (0, 999), "price": PRICE}
 HOSPITAL_STAY: dict[str, Range] = {
-    "started_hour": GAME_HOUR,
+    "started_hour": (-GAME_HOUR[1], GAME_HOUR[1]),  # it can be from before this table's first day
     "days": (2, 24),
     "fee": PRICE,
     "hours_left": TIMER,

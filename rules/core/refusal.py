@@ -10,6 +10,10 @@ class Refused(Exception):
         self.brief = brief or message
 
 
+class ForTheGM(Refused):
+    """The rules allow this, but not to a player."""
+
+
 def require(condition: object, message: str, brief: str = "") -> None:
     if not condition:
         raise Refused(message, brief)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rules.core.refusal import require
 from rules.core.words import folded
@@ -13,9 +13,6 @@ class Row:
     """`slot` is the row's identity and place in its list. 0 means that it is in none yet."""
 
     slot: int = 0
-
-    def contents(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "slot"}
 
 
 @dataclass(frozen=True, kw_only=True)

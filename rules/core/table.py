@@ -1,6 +1,5 @@
 """The state that a campaign shares: clock, weather, house rules, menu and fight."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.core.character import Character
@@ -53,10 +52,15 @@ class Table(HouseRules):
     menu: tuple[MenuItem, ...] = ()
     combatants: tuple[Combatant, ...] = ()
     # Oldest sheet first, which is the order in which they roll.
-    characters: Mapping[int, Character] = field(default_factory=dict)
+    characters: dict[int, Character] = field(default_factory=dict)
 
     def with_characters(self, *changed: Character) -> "Table":
-        return replace(self, characters={**self.characters, **{one.id: one for one in changed}})
+        return replace(self, characters=self.characters | {one.id: one for one in changed})
+
+    @property
+    def up(self) -> Character | None:
+        """Whose turn it is."""
+        return self.characters.get(self.fight_turn) if self.fight_turn else None
 
     @property
     def order(self) -> list[Combatant]:

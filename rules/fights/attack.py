@@ -6,14 +6,15 @@ from rules.body.injury import blow, lose_health
 from rules.core.belongings import Item
 from rules.core.character import Character
 from rules.core.dice import Side
+from rules.core.events import Kind, Readers
 from rules.core.limits import AMOUNT
 from rules.core.needs import require_living
-from rules.core.refusal import Refused, require
+from rules.core.refusal import ForTheGM, Refused, require
 from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
 from rules.core.words import total
 from rules.fights.control import roll_control, with_combatants
-from rules.fights.fight import next_turn, whose_turn
+from rules.fights.fight import next_turn, require_turn, whose_turn
 from rules.sheet.gear import use_technique
 
 ACTION = "Action"
@@ -24,12 +25,16 @@ class Strike:
     """An attack as it is declared. Its modifiers come on top of those that conditions give."""
 
     target: Character
-    damage: int
+    damage: int | None = None  # None is what STR and the weapon give
     weapon: Item | None = None
     aim: str = "chest"
     action_modifier: int = 0
     reaction_modifier: int = 0
     react: bool = True
+    by_player: bool = False  # and not by the GM
+
+    def damage_by(self, attacker: Character) -> int:
+        return self.damage or offered_damage(attacker, self.weapon)
 
 
 def offered_damage(attacker: Character, weapon: Item | None) -> int:
@@ -68,6 +73,32 @@ def require_attacker(table: Table) -> Character:
     return attacker
 
 
+def targets(table: Table, *, by_player: bool) -> list[Character]:
+    """Whom the turn's holder can attack: the other side first, and the awake before the fallen."""
+    attacker = table.up
+    if not attacker:
+        return []
+    present = (table.characters[one.slot] for one in table.combatants if not one.left)
+    able = (one for one in present if one is not attacker and not one.dead)
+    return sorted(
+        (one for one in able if one.npc or not by_player),
+        key=lambda one: (one.enemy == attacker.enemy, not one.awake),
+    )
+
+
+def require_a_target(table: Table, *, by_player: bool) -> Character:
+    """Returns the attacker."""
+    attacker = require_attacker(table)
+    found = targets(table, by_player=by_player)
+    require(found, "There is nobody in the fight to attack.", "No target")
+    return attacker
+
+
+def require_fair_game(strike: Strike) -> None:
+    if strike.by_player and not strike.target.npc:
+        raise ForTheGM("Only the GM attacks a player's character.")
+
+
 def will_react(strike: Strike, defender: Combatant) -> bool:
     return strike.react and strike.target.reacts and reactions_left(strike.target, defender) > 0
 
@@ -86,14 +117,23 @@ def lands(attacker: Character, scene: Scene, strike: Strike, reacting: bool) -> 
         rolled += f" against Reaction {total(roll.second, reaction)}{roll.aside}"
     scene.title = "A hit" if hit else "A miss"
     # An NPC's damage would give away its STR.
-    result = scene.title.lower() + (f" for {strike.damage:,}" if hit and not attacker.npc else "")
+    result = scene.title.lower() + (
+        f" for {strike.damage_by(attacker):,}" if hit and not attacker.npc else ""
+    )
     using = f" with {weapon.name}" if weapon else ""
-    scene.tell(attacker, f"Attacks {target.name}{using}. {rolled}: {result}.", public=True)
+    scene.tell(
+        attacker,
+        f"Attacks {target.name}{using}. {rolled}: {result}.",
+        Kind.HIT if hit else Kind.MISSED,
+        to=Readers.ALL,
+    )
     scene.tell(target, f"{'Is hit by' if hit else 'Fends off'} {attacker.name}.")
     return hit
 
 
-def attack(table: Table, scene: Scene, strike: Strike) -> Table:
+def attack(table: Table, scene: Scene, strike: Strike, turn: str = "") -> Table:
+    require_turn(table, turn)
+    require_fair_game(strike)
     attacker, target = require_attacker(table), strike.target
     striker, defender = table.combatant(attacker.id), table.combatant(target.id)
     if not (striker and defender):
@@ -107,7 +147,7 @@ def attack(table: Table, scene: Scene, strike: Strike) -> Table:
     hit = lands(attacker, scene, strike, reacting)
     amount = 0
     if hit:
-        amount = blow(target, scene, strike.damage, strike.aim)
+        amount = blow(target, scene, strike.damage_by(attacker), strike.aim)
         target = lose_health(target, scene, amount, attack=True)
     table = with_combatants(
         replace(table.with_characters(attacker, target), attacks_made=table.attacks_made + 1),
@@ -118,6 +158,6 @@ def attack(table: Table, scene: Scene, strike: Strike) -> Table:
     )
     if not hit and table.attacks_made == 1:
         why = "A missed first attack ends the turn, and a new Control Roll sets the place."
-        scene.tell(attacker, why, public=True)
+        scene.tell(attacker, why, to=Readers.ALL)
         return next_turn(roll_control(table, scene, [attacker.id]), scene)
     return table if attacks_left(table, attacker) else next_turn(table, scene)

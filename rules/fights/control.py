@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.character import Character
+from rules.core.events import Readers
 from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
 
@@ -50,5 +51,5 @@ def _roll(scene: Scene, characters: list[Character], reason: str) -> dict[int, i
     faces = {}
     for character in characters:
         faces[character.id] = face = scene.roll(character, 12, reason)
-        scene.tell(character, f"{reason}: {face}.", public=True)
+        scene.tell(character, f"{reason}: {face}.", to=Readers.ALL)
     return faces

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.character import Character
+from rules.core.events import Kind, Readers
 from rules.core.needs import require_living, require_not, require_not_dying, require_out_of_hospital
 from rules.core.refusal import Refused, require
 from rules.core.scene import Scene
@@ -26,6 +27,15 @@ def whose_turn(table: Table) -> Character:
     require_no_test_owed(table)
     require(table.fight_turn, "Nobody in the fight is awake.")
     return table.characters[table.fight_turn]
+
+
+def turn_of(table: Table) -> str:
+    return f"{table.fight_round} {table.fight_turn}"
+
+
+def require_turn(table: Table, turn: str) -> None:
+    """A tap can say which turn it means, so that a late one does not spend the next combatant's."""
+    require(turn in ("", turn_of(table)), "That turn has passed.")
 
 
 def start_fight(table: Table, scene: Scene, characters: Sequence[Character]) -> Table:
@@ -56,7 +66,7 @@ def leave_fight(table: Table, scene: Scene, character: Character) -> Table:
         raise Refused(f"{character.name} is not in a fight.")
     require_not_dying(character)
     scene.tell(
-        character, "Leaves the fight." if character.awake else "Is carried out.", public=True
+        character, "Leaves the fight." if character.awake else "Is carried out.", to=Readers.ALL
     )
     return settle_turn(with_combatants(table, [replace(combatant, left=True)]), scene)
 
@@ -67,8 +77,9 @@ def forget_combatant(table: Table, scene: Scene, character_id: int) -> Table:
     return settle_turn(replace(table, combatants=others), scene)
 
 
-def end_turn(table: Table, scene: Scene) -> Table:
-    scene.tell(whose_turn(table), "Ends the turn.", public=True)
+def end_turn(table: Table, scene: Scene, turn: str = "") -> Table:
+    require_turn(table, turn)
+    scene.tell(whose_turn(table), "Ends the turn.", to=Readers.ALL)
     return next_turn(table, scene)
 
 
@@ -80,7 +91,7 @@ def fresh_control_roll(table: Table, scene: Scene) -> Table:
 
 def end_fight(table: Table, scene: Scene) -> Table:
     require_fight(table)
-    scene.announce(f"The fight ended in round {table.fight_round}.")
+    scene.announce(f"The fight ended in round {table.fight_round}.", Kind.FIGHT_ENDED)
     for combatant in table.combatants:
         character = table.characters[combatant.slot]
         summary = f"Dealt {combatant.dealt:,} damage and took {character.fight_damage:,}."
@@ -91,7 +102,7 @@ def end_fight(table: Table, scene: Scene) -> Table:
 def after_any_action(table: Table, scene: Scene) -> Table:
     """A drink or a fall can drop a combatant too, and an hour can wake one."""
     for combatant in table.order:
-        was, now = scene.table.characters[combatant.slot], table.characters[combatant.slot]
+        was, now = scene.before.characters[combatant.slot], table.characters[combatant.slot]
         if was.awake != now.awake:
             scene.touched_fight = True
     return settle_turn(table, scene)
@@ -120,7 +131,7 @@ def next_turn(table: Table, scene: Scene) -> Table:
 def stances(table: Table) -> dict[int, str]:
     """Against exactly one enemy, players above it attack and those below defend. Only advice."""
     order = [table.characters[combatant.slot] for combatant in table.order]
-    enemies = [one for one in order if one.npc and not one.ally and not one.dead]
+    enemies = [one for one in order if one.enemy and not one.dead]
     if len(enemies) != 1:
         return {}
     enemy_place = order.index(enemies[0])
@@ -137,7 +148,7 @@ def _awake(table: Table) -> list[Combatant]:
 
 def _new_round(table: Table, scene: Scene, *, reorder: bool) -> Table:
     table = with_combatants(table, (replace(c, had_turn=False) for c in table.combatants))
-    scene.announce(f"Round {table.fight_round + 1} begins.")
+    scene.announce(f"Round {table.fight_round + 1} begins.", Kind.ROUND_BEGAN)
     if reorder:
         able = (table.characters[combatant.slot] for combatant in table.order)
         table = roll_control(table, scene, (one.id for one in able if not one.dead))

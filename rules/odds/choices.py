@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from rules.body import alcohol, food, hospital, injury, recovery
+from rules.body import alcohol, falling, food, hospital, recovery
 from rules.core.character import Character
 from rules.core.needs import require_not
 from rules.core.scene import Scene
@@ -79,7 +79,7 @@ def hours_to_come_round(character: Character, table: Table) -> Spread:
             waited += step
         return waited
 
-    return spread(outcomes(table, wake, injury.KNOCKOUT_HOURS))
+    return spread(outcomes(table, wake, falling.KNOCKOUT_HOURS))
 
 
 def hit_chance(

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.body import weather
+from rules.body import timers, weather
 from rules.core.character import Character
 from rules.core.dice import Dice
 from rules.core.scene import Scene
@@ -47,10 +47,10 @@ def _hours_ahead(character: Character, table: Table, hours: int) -> Iterator[Hou
 
     scene = Scene(table, Dice(roller=lambda sides: 1))  # how long a knockout lasts is no matter
     while hours:
-        step = min([hours, *(timer.hours for timer in hours_passing.running(character))])
-        outdoors = weather.exposed(character, table.weather)
+        step = min([hours, *(timer.hours for timer in timers.running(character))])
+        outdoors = character.exposed_to(table.weather)
         yield from [hour(outdoors)] * (step - 1)
-        character = hours_passing.count_down(character, scene, step)
+        character = timers.count_down(character, scene, step)
         yield hour(outdoors)
         hours -= step
 

@@ -1,6 +1,7 @@
 """Attribute tests (Player book, p. 60; GM book, p. 27)."""
 
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.needs import require_awake
 from rules.core.scene import Scene
 from rules.core.words import label, signed
@@ -14,5 +15,7 @@ def roll_attribute(
     face, value = scene.roll(character, 6, scene.title), character.effective[attribute]
     extra = f", {signed(modifier)}" if modifier else ""
     return scene.tell(
-        character, f"Total {face + value + modifier}: {face} + {label(attribute)} {value}{extra}."
+        character,
+        f"Total {face + value + modifier}: {face} + {label(attribute)} {value}{extra}.",
+        Kind.TESTED,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.body.timers import running
 from rules.core import limits
 from rules.core.character import Character
 from rules.core.words import folded
@@ -30,9 +31,7 @@ def contradictions(one: Character) -> Iterator[str]:
         ),
         "a stay under way has hours left": not one.stay or one.stay.hours_left > 0,
         "the dead have no timers, effects or stay": not one.dead
-        or not any(
-            (one.stay, one.intoxication, one.collapse, one.named_effects, one.rest_wait_hours)
-        ),
+        or not any((one.collapse, one.named_effects, *running(one))),
     }
     yield from (truth for truth, holds in truths.items() if not holds)
     for what, rows, most in (

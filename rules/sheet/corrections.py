@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.body.injury import at_deaths_door, comatose
+from rules.body import timers
+from rules.body.falling import at_deaths_door, comatose
 from rules.core.character import Character
+from rules.core.events import Kind, Readers
 from rules.core.limits import CHARACTER, KNOCKOUT_HEA
 from rules.core.needs import (
     in_range,
@@ -17,15 +19,6 @@ from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.core.words import HOURS_IN_A_DAY, duration, label, listing
-from rules.time import hours_passing
-
-TIMERS = {
-    "knockout": ("Knockout", hours_passing.set_knockout),
-    "intoxication": ("Alcohol", hours_passing.set_intoxication),
-    "coma_day": ("Next coma day", hours_passing.set_coma_count),
-    "hospital": ("Hospital stay", hours_passing.set_stay),
-    "rest_wait": ("Wait for a rest", hours_passing.set_rest_wait),
-}
 
 
 def edit(character: Character, scene: Scene, **values: Any) -> Character:
@@ -45,8 +38,12 @@ def edit(character: Character, scene: Scene, **values: Any) -> Character:
     if hea != character.hea:
         edited = set_hea(edited, hea)
     scene.tell(edited, f"Corrected: {listing(map(label, values))}.")
+    if edited.dying and not character.dying:
+        scene.tell(edited, "Dying: a Fortitude Test decides.", Kind.DYING)
+    elif edited.in_coma and character.hea >= KNOCKOUT_HEA:
+        scene.tell(edited, "Falls into a coma.", Kind.COMATOSE)
     if character.dead and not edited.dead:
-        scene.tell(edited, "Is brought back to life.")
+        scene.tell(edited, "Is brought back to life.", Kind.REVIVED)
     return edited
 
 
@@ -67,34 +64,29 @@ def set_hea(character: Character, hea: int) -> Character:
     return comatose(character) if hea else at_deaths_door(character)
 
 
-def hours_left(character: Character) -> dict[str, int]:
-    return {
-        "knockout": character.knockout_hours,
-        "intoxication": character.intoxication_hours,
-        "coma_day": character.coma_hours,
-        "hospital": stay.hours_left if (stay := character.stay) else 0,
-        "rest_wait": character.rest_wait_hours,
-    }
-
-
 def set_timer(character: Character, scene: Scene, timer: str, hours: int) -> Character:
     """Re-time a running timer, or end it with 0. A knockout can also be started."""
     require_active(character)
-    name, set_hours = TIMERS[timer]
+    chosen = timers.BY_KEY[timer]
     # An owed Fortitude Test bars only what would take its place: a cure or a knockout.
-    if timer == "hospital" and not hours:
+    if chosen is timers.STAY and not hours:
         require_living(character)
-    if timer == "knockout" and hours:
+    if chosen is timers.KNOCKOUT and hours:
         require_living(character)
         require_not(character, character.in_coma, "in a coma")
     else:
-        require(hours_left(character)[timer], f"That timer is not running for {character.name}.")
+        require(chosen.left(character), f"That timer is not running for {character.name}.")
     require(
-        timer != "coma_day" or 1 <= hours <= HOURS_IN_A_DAY,
-        "The next coma day is 1 to 24 hours away. To end a coma, set HEA to 10 or more.",
+        chosen is not timers.COMA or 1 <= hours <= HOURS_IN_A_DAY,
+        "A coma gives back HEA within 1 to 24 hours. To end a coma, set HEA to 10 or more.",
     )
-    character = set_hours(character, scene, hours)
-    return scene.tell(character, f"{name}: {duration(hours)}.") if hours else character
+    require(hours <= chosen.span[1], f"That timer runs for at most {duration(chosen.span[1])}.")
+    felled = character.awake and chosen is timers.KNOCKOUT
+    character = chosen.set(character, scene, hours)
+    if hours:
+        kind = Kind.KNOCKED_OUT if felled else Kind.OTHER
+        scene.tell(character, f"{chosen.name}: {duration(hours)}.", kind)
+    return character
 
 
 def set_archived(character: Character, scene: Scene, archived: bool) -> Character:
@@ -110,7 +102,9 @@ def set_archived(character: Character, scene: Scene, archived: bool) -> Characte
 def reveal(character: Character, scene: Scene) -> Character:
     require_active(character)
     require_not(character, not character.hidden, "not hidden")
-    return scene.tell(replace(character, hidden=False), "Steps out of the shadows.", public=True)
+    return scene.tell(
+        replace(character, hidden=False), "Steps out of the shadows.", Kind.REVEALED, to=Readers.ALL
+    )
 
 
 def set_house_rules(table: Table, scene: Scene, **rules: Any) -> Table:

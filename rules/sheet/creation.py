@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.limits import ATTRIBUTES
 from rules.core.scene import Scene
 from rules.core.words import label
@@ -35,7 +36,7 @@ def roll_up(character: Character, scene: Scene) -> Character:
     scene.tell(character, f"Ki {ki}")
     hansatsu = STARTING_HANSATSU[scene.roll(character, 8, "Hansatsu") - 1]
     character = replace(character, ki=ki, ki_max=ki, hansatsu=hansatsu, **base)
-    return scene.tell(character, f"{hansatsu} Hansatsu")
+    return scene.tell(character, f"{hansatsu} Hansatsu", Kind.ROLLED_UP)
 
 
 def write_down(character: Character, scene: Scene) -> Character:

@@ -34,8 +34,11 @@ def describe(effect: NamedEffect) -> str:
 
 
 def add_effect(character: Character, scene: Scene, effect: NamedEffect) -> Character:
-    """An effect of the same name gives way: smoke does not stack on smoke."""
+    """A preset's name alone brings its numbers. Smoke does not stack on smoke."""
     require_living(character)
+    preset = rows.named(PRESETS, effect.name)
+    if preset and not (effect.changes or effect.is_fight_condition):
+        effect = replace(preset, hours=effect.hours)
     twin = rows.named(character.named_effects, effect.name)
     return edit_effect(character, scene, replace(effect, slot=twin.slot if twin else 0))
 

@@ -27,7 +27,9 @@ def edit_item(character: Character, scene: Scene, item: Item) -> Character:
     return scene.tell(_keep(character, item), f"Corrected: {item.name}.")
 
 
-def drop_item(character: Character, scene: Scene, item: Item, quantity: int = 0) -> Character:
+def drop_item(
+    character: Character, scene: Scene, item: Item, quantity: int | None = None
+) -> Character:
     """With no quantity, all of it."""
     require_living(character)
     quantity = quantity or item.quantity

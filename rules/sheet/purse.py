@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.needs import in_range, require_living, require_not
 from rules.core.refusal import require
 from rules.core.scene import Scene
@@ -62,4 +63,8 @@ def _change(character: Character, scene: Scene, resource: str, by: int, reason: 
     value: Any = in_range(character, resource, getattr(character, resource) + by)
     text = f"{'Gains' if by > 0 else 'Spends'} {abs(by):,} {RESOURCES[resource]}"
     changed = replace(character, **{resource: value})
-    return scene.tell(changed, f"{text}: {reason}" if reason else f"{text}.")
+    return scene.tell(
+        changed,
+        f"{text}: {reason}" if reason else f"{text}.",
+        Kind.GAINED if by > 0 else Kind.SPENT,
+    )

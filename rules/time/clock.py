@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.body.timers import Timer, running
 from rules.body.weather import felled
 from rules.core.character import Character
+from rules.core.events import Kind
 from rules.core.limits import GAME_HOUR
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.core.words import duration, signed
 from rules.fights.fight import settle_turn
-from rules.time.hours_passing import hours_to_next_change, live_through, running
+from rules.time.hours_passing import hours_to_next_change, live_through
 
 
 class Coming(NamedTuple):
@@ -21,15 +23,16 @@ class Coming(NamedTuple):
     character_id: int
     name: str
     what: str
+    timer: Timer
 
 
 def timeline(characters: Iterable[Character]) -> list[Coming]:
     """What the clock will bring, soonest first, and within an hour in the order of play."""
     coming = (
-        Coming(timer.hours, character.id, character.name, timer.what)
+        Coming(one.hours, character.id, character.name, one.what, one.timer)
         for character in characters
         if character.on_the_clock
-        for timer in running(character)
+        for one in running(character)
     )
     return sorted(coming, key=lambda one: one.hours)
 
@@ -64,7 +67,9 @@ def advance(table: Table, scene: Scene, hours: int) -> Table:
             change = signed(was.weather_loss - now.weather_loss)
             scene.tell(now, f"Weather: {change} STA, now {now.effective['sta']}.")
     if short:
-        scene.announce(f"The clock stopped early, {duration(short)} short: a collapse.")
+        scene.announce(
+            f"The clock stopped early, {duration(short)} short: a collapse.", Kind.STOPPED_EARLY
+        )
     return after
 
 

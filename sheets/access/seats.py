@@ -12,6 +12,7 @@ from sheets import models
 from sheets.errors import Forbidden, NotFound
 from sheets.storage import loading, shapes
 from sheets.storage.prepared import prepared
+from sheets.storage.unloaded import at_hand
 
 
 @dataclass(frozen=True)
@@ -48,14 +49,20 @@ class Seat:
 
     @property
     def character(self) -> Character:
-        try:
-            return self.table.characters[self.character_id or 0]
-        except KeyError:
-            raise NotFound from None
+        return self.table.characters[self.character_id or 0]
 
-    def loaded(self, *, everyone: bool = False, with_menu: bool = False) -> "Seat":
-        only = None if everyone else self.character_id
-        table = loading.load_table(self.table, self.campaign_id, only=only, with_menu=with_menu)
+    def loaded(self, *, everyone: bool | None = None, with_menu: bool = False) -> "Seat":
+        """Unless told: at a sheet, that character and any fight, and at the table everyone."""
+        everyone = self.solo or (self.character_id is None if everyone is None else everyone)
+        table = loading.load_table(
+            self.table,
+            self.campaign_id,
+            everyone=everyone,
+            sheet=self.character_id,
+            with_menu=with_menu,
+        )
+        if self.character_id and all(one.id != self.character_id for one in at_hand(table)):
+            raise NotFound  # it has gone since the seat was read
         return replace(self, table=table)
 
     def afresh(self) -> "Seat":
@@ -104,8 +111,7 @@ def _sheet_seat(player_id: int, character_id: int) -> Any:
 
 def _seat(player: models.Player, row: Any, **sheet: Any) -> Seat:
     split = len(_SEAT_COLUMNS)
-    table = Table(**dict(zip(shapes.TABLE.columns, row[split:], strict=True)))
-    values: Any = (*row[:split], table)
+    values: Any = (*row[:split], loading.bare_table(row[split:]))
     return Seat(player, *values, **sheet)
 
 

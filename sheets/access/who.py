@@ -39,5 +39,5 @@ def player(seat: Seat) -> None:
 
 
 def turn_holder(seat: Seat) -> None:
-    up = seat.table.characters.get(seat.table.fight_turn)
+    up = seat.table.up
     permit(seat.is_gm or (up and up.player_id == seat.player.pk), "It is not your turn.")

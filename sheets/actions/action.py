@@ -1,16 +1,18 @@
 """An action's bookkeeping: its name, form, who may do it, and which rule it plays."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from typing import Any, Concatenate, Generic, TypeVar
 
 from rules.core import needs, party
 from rules.core.character import Character
-from rules.core.scene import Scene
+from rules.core.scene import CharacterRule, Scene, TableRule
 from rules.core.table import Table
 from sheets.access import who
 from sheets.access.seats import Seat
 from sheets.forms.base import Form
+
+Run = TypeVar("Run", bound=Callable[..., object], covariant=True)
 
 
 def in_place(seat: Seat) -> bool:
@@ -19,68 +21,84 @@ def in_place(seat: Seat) -> bool:
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(Generic[Run]):
     name: str
     title: str
-    run: Callable[..., Any]
+    run: Run  # takes what the form's `arguments` gives
     form: type[Form] = Form
     who: Callable[[Seat], None] = who.keeper
+    _: KW_ONLY
+    topic: str = "party"
     button: str = ""  # on its dialog; the title if empty
     about: str = ""  # a line in its dialog
+    dialog: str = "form"  # its template under dialogs/, if it shows more than the form
     rules_anchor: str = ""  # its section of the rules page
     menu: bool = False  # reads the menu
-    everyone: bool = False  # reads other characters than its own
+    everyone: bool = False  # reads other characters than its own and those in the fight
     when_archived: bool = False  # works in an archived campaign
     grave: bool = False  # destroys something
+    two_sided: bool = False  # its result, on a sheet, also shows the others whom it touched
     # Whether a sheet's More lists it. What has nothing to act on is left out, to keep that short.
     listed: Callable[[Seat], object] = lambda seat: True
     # What its button is off without, where a form keeps the rule itself from being asked.
     needs: Callable[[Character], None] = needs.require_living
 
+    @property
+    def asks(self) -> bool:
+        """Whether its button opens a dialog. Otherwise one tap does it."""
+        return self.form is not Form or self.grave or self.dialog != "form"
 
-@dataclass(frozen=True)
-class Play(Action):
-    """Plays a rule, and is journalled and undoable. `run(table, scene, **form) -> table`."""
 
-    topic: str = "party"
+AnyAction = Action[Callable[..., object]]
+
+
+class Play(Action[Run]):
+    """Plays a rule, and is journalled and undoable."""
 
     def play(self, seat: Seat, scene: Scene, arguments: Mapping[str, Any]) -> Table:
-        table: Table = self.run(seat.table, scene, **arguments)
-        return table
+        raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class OnSheet(Play):
-    """`run(character, scene, **form) -> character`."""
+@dataclass(frozen=True, kw_only=True)
+class OnTable(Play[TableRule]):
+    everyone: bool = True
 
+    def play(self, seat: Seat, scene: Scene, arguments: Mapping[str, Any]) -> Table:
+        return scene.step(self.run, **arguments)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnSheet(Play[CharacterRule]):
     together: bool = False  # the GM can do it for several at once
 
     def play(self, seat: Seat, scene: Scene, arguments: Mapping[str, Any]) -> Table:
-        return seat.table.with_characters(self.run(seat.character, scene, **arguments))
+        return scene.step(party.for_one, seat.character.id, self.run, **arguments)
 
-    def for_the_party(self, form: type[Form]) -> Play:
-        def run(table: Table, scene: Scene, characters: list[Character], **rest: Any) -> Table:
-            return party.together(
-                table, scene, characters, lambda one: self.run(one, scene, **rest)
-            )
-
-        fields = {key: value for key, value in vars(self).items() if key != "together"}
-        return replace(Play(**fields), run=run, form=form, who=who.gm)
+    def for_the_party(self, form: type[Form]) -> "ForSeveral":
+        same = ForSeveral(**{field.name: getattr(self, field.name) for field in fields(Action)})
+        return replace(same, form=form, who=who.gm, everyone=True, dialog="form")
 
 
-@dataclass(frozen=True)
-class FromSheet(Play):
-    """One character's action that reaches others. `run(table, scene, character, **form)`."""
+class ForSeveral(Play[CharacterRule]):
+    """A character's action, sent to the campaign with the `characters` whom it is for."""
+
+    def play(self, seat: Seat, scene: Scene, arguments: Mapping[str, Any]) -> Table:
+        rest = dict(arguments)
+        return scene.step(party.together, rest.pop("characters"), self.run, **rest)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FromSheet(Play[Callable[Concatenate[Table, Scene, Character, ...], Table]]):
+    """One character's action that reaches others."""
 
     everyone: bool = True
 
     def play(self, seat: Seat, scene: Scene, arguments: Mapping[str, Any]) -> Table:
-        table: Table = self.run(seat.table, scene, seat.character, **arguments)
-        return table
+        return scene.step(self.run, seat.character, **arguments)
 
 
-@dataclass(frozen=True)
-class Errand(Action):
-    """Outside the rules, and beyond undo. `run(seat, **form)` gives an entry's id or None."""
+@dataclass(frozen=True, kw_only=True)
+class Errand(Action[Callable[Concatenate[Seat, ...], int | None]]):
+    """Outside the rules, and beyond undo. It gives an entry's id, if it writes one."""
 
     also_locks: Callable[[Mapping[str, Any]], Sequence[int]] = lambda data: ()

@@ -9,12 +9,11 @@ from rules.sheet import corrections
 from rules.time import clock, downtime
 from sheets.access import who
 from sheets.actions import on_a_sheet
-from sheets.actions.action import Action, Errand, OnSheet, Play
+from sheets.actions.action import AnyAction, Errand, OnSheet, OnTable
 from sheets.files.forms import MenuFileForm
-from sheets.forms import play, sheet, table
+from sheets.forms import lists, play, sheet, table
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
-from sheets.forms.lists import MenuItemForm, editing, picking
 from sheets.forms.notes import NoteForm
 from sheets.models import Character
 from sheets.operations import campaigns, creating, moving, notes
@@ -26,44 +25,52 @@ def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
 
 
 # fmt: off
-ACTIONS: tuple[Action, ...] = (
-    Play("advance", "Pass time", clock.advance, play.HoursForm, who.gm,
-         topic="world", rules_anchor="time"),
-    Play("advance_to_next", "Pass time", clock.advance_to_next, who=who.gm, topic="world"),
-    Play("weather", "Weather", weather.set_weather, table.setting("weather"), who.gm,
-         topic="world"),
-    Play("safe", "A safe place", weather.set_safe, table.setting("safe"), who.gm, topic="world"),
-    Play("market", "The market", market.set_market, table.setting("market"), who.gm, topic="world"),
-    Play("grant_downtime", "Grant downtime", downtime.grant_downtime, play.DowntimeForm, who.gm,
-         topic="world", rules_anchor="downtime",
-         about="The clock jumps, and each player spends these hours between games."),
-    Play("end_downtime", "The downtime ends", downtime.end_downtime, who=who.gm, topic="world",
-         about="All unspent hours play out now.", button="End it"),
-    Play("house_rules", "House rules", corrections.set_house_rules, table.HouseRulesForm, who.gm,
-         button="Save", rules_anchor="house-rules"),
+ACTIONS: tuple[AnyAction, ...] = (
+    OnTable("advance", "Pass time", clock.advance, play.HoursForm, who.gm,
+            topic="world", dialog="campaign/advance", rules_anchor="time"),
+    OnTable("advance_to_next", "Pass time", clock.advance_to_next, who=who.gm, topic="world"),
+    OnTable("weather", "Weather", weather.set_weather, table.setting("weather"), who.gm,
+            topic="world"),
+    OnTable("safe", "A safe place", weather.set_safe, table.setting("safe"), who.gm,
+            topic="world"),
+    OnTable("market", "The market", market.set_market, table.setting("market"), who.gm,
+            topic="world"),
+    OnTable("grant_downtime", "Grant downtime", downtime.grant_downtime, play.DowntimeForm, who.gm,
+            topic="world", dialog="campaign/grant_downtime", rules_anchor="downtime",
+            about="The clock jumps, and each player spends these hours between games."),
+    OnTable("end_downtime", "The downtime ends", downtime.end_downtime, who=who.gm, topic="world",
+            about="All unspent hours play out now.", button="End it"),
+    OnTable("house_rules", "House rules", corrections.set_house_rules, table.HouseRulesForm,
+            who.gm, button="Save", rules_anchor="house-rules"),
 
-    Play("add_to_menu", "Add to the menu", market.put_on_menu, MenuItemForm, who.gm, menu=True),
-    Play("edit_menu_item", "Change the menu", market.put_on_menu, editing(MenuItemForm), who.gm,
-         menu=True, button="Save"),
-    Play("remove_from_menu", "Off the menu", market.take_off_menu, picking(MenuItemForm), who.gm,
-         menu=True),
-    Play("load_menu", "Import a menu", menu_import.load_menu, MenuFileForm, who.gm, menu=True),
+    OnTable("add_to_menu", "Add to the menu", market.put_on_menu, lists.MenuItemForm, who.gm,
+            menu=True),
+    OnTable("edit_menu_item", "Change the menu", market.put_on_menu, lists.EditMenuItemForm,
+            who.gm, menu=True, button="Save"),
+    OnTable("remove_from_menu", "Off the menu", market.take_off_menu, lists.PickMenuItemForm,
+            who.gm, menu=True),
+    OnTable("load_menu", "Import a menu", menu_import.load_menu, MenuFileForm, who.gm,
+            menu=True),
 
-    Play("start_fight", "A fight", fight.start_fight, CombatantsForm, who.gm,
-         topic="fight", button="Roll for control", rules_anchor="fights"),
-    Play("join_fight", "Into the fight", fight.join_fight, CombatantsForm, who.gm,
-         topic="fight", button="Roll for control"),
-    Play("attack", "Attack", attack.attack, AttackForm, who.turn_holder,
-         topic="fight", button="Roll the attack", rules_anchor="fights"),
-    Play("end_turn", "End of turn", fight.end_turn, TurnForm, who.turn_holder, topic="fight"),
-    Play("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
-         topic="fight"),
-    Play("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),
+    OnTable("start_fight", "A fight", fight.start_fight, CombatantsForm, who.gm,
+            topic="fight", button="Roll for control", rules_anchor="fights"),
+    OnTable("join_fight", "Into the fight", fight.join_fight, CombatantsForm, who.gm,
+            topic="fight", button="Roll for control"),
+    OnTable("attack", "Attack", attack.attack, AttackForm, who.turn_holder,
+            topic="fight", button="Roll the attack", dialog="campaign/attack",
+            rules_anchor="fights", two_sided=True),
+    OnTable("end_turn", "End of turn", fight.end_turn, TurnForm, who.turn_holder,
+            topic="fight", everyone=False),
+    OnTable("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
+            topic="fight"),
+    OnTable("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),
 
-    Errand("add_npcs", "Add NPCs", creating.add_npcs, sheet.StatBlockForm, who.gm, button="Add"),
+    Errand("add_npcs", "Add NPCs", creating.add_npcs, sheet.StatBlockForm, who.gm,
+           everyone=True, button="Add"),
     Errand("let_in", "Let a character in", moving.let_in, table.LetInForm, who.gm,
            also_locks=_where_the_character_waits),
-    Errand("note", "Notes", notes.write_note, NoteForm, who.gm, button="Save"),
+    Errand("note", "Notes", notes.write_note, NoteForm, who.gm, button="Save",
+           dialog="note"),
     Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),
     Errand("set_gm", "Change a member's role", campaigns.set_gm, table.RoleForm, who.gm,
            when_archived=True),

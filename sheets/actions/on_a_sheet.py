@@ -6,18 +6,19 @@ from rules.fights import fight
 from rules.sheet import attribute_tests, corrections, effects, gear, purse
 from rules.time import downtime
 from sheets.access import who
-from sheets.actions.action import Action, Errand, FromSheet, OnSheet, in_place
+from sheets.actions.action import AnyAction, Errand, FromSheet, OnSheet, in_place
 from sheets.files.forms import PortraitForm
 from sheets.forms import lists, play, sheet, table
 from sheets.forms.fields import id_in
-from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm, editing, picking
+from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm
 from sheets.forms.notes import NoteForm
 from sheets.operations import creating, moving, notes, portraits
 
 # fmt: off
-ACTIONS: tuple[Action, ...] = (
+ACTIONS: tuple[AnyAction, ...] = (
     OnSheet("damage", "Hurt", injury.damage, play.DamageForm,
-            topic="health", together=True, button="Take the damage", rules_anchor="injury"),
+            topic="health", together=True, button="Take the damage", rules_anchor="injury",
+            dialog="sheet/damage"),
     OnSheet("fortitude_test", "Fortitude Test", injury.fortitude_test, topic="health",
             listed=in_place),
     OnSheet("heal", "Heal", recovery.heal, play.AmountForm, who.trusted_keeper,
@@ -26,7 +27,7 @@ ACTIONS: tuple[Action, ...] = (
     OnSheet("rest", "Rest", recovery.rest,
             topic="health", together=True, rules_anchor="regaining-health"),
     OnSheet("admit", "Hospital", hospital.admit, topic="health", rules_anchor="hospital",
-            menu=True),
+            menu=True, dialog="sheet/admit"),
     OnSheet("leave_hospital", "Leave hospital", hospital.leave_hospital, topic="health",
             about="Leaving early gives no healing and no refund.", button="Leave now", grave=True,
             listed=lambda seat: seat.character.stay),
@@ -35,17 +36,17 @@ ACTIONS: tuple[Action, ...] = (
 
     OnSheet("drink", "Drink", alcohol.drink, play.DrinkForm,
             topic="food", together=True, menu=True, rules_anchor="drinks",
-            needs=market.require_appetite),
+            dialog="sheet/drink", needs=market.require_appetite),
     OnSheet("eat", "Eat", food.eat, play.DishForm,
             topic="food", together=True, menu=True, rules_anchor="regaining-health",
-            needs=market.require_appetite),
+            dialog="sheet/eat", needs=market.require_appetite),
     OnSheet("eat_favorite", "Eat a favorite", food.eat_favorite, play.FavoriteOrderForm,
             topic="food", listed=in_place),
     OnSheet("add_favorite", "A new favorite food", food.keep_favorite, FavoriteForm,
             who.trusted_keeper, topic="food", menu=True, button="Add it"),
-    OnSheet("edit_favorite", "Edit a favorite food", food.keep_favorite, editing(FavoriteForm),
+    OnSheet("edit_favorite", "Edit a favorite food", food.keep_favorite, lists.EditFavoriteForm,
             who.trusted_keeper, topic="food", menu=True, button="Save", listed=in_place),
-    OnSheet("remove_favorite", "Remove a favorite food", food.drop_favorite, picking(FavoriteForm),
+    OnSheet("remove_favorite", "Remove a favorite food", food.drop_favorite, lists.PickFavoriteForm,
             who.trusted_keeper, topic="food", listed=in_place),
 
     OnSheet("enter_water", "Into the water", water.enter_water, play.WaterForm,
@@ -61,17 +62,19 @@ ACTIONS: tuple[Action, ...] = (
 
     OnSheet("gain", "Gain", purse.gain, play.ResourceForm, who.trusted_keeper,
             topic="goods", together=True),
-    OnSheet("spend", "Spend", purse.spend, play.ResourceForm, topic="goods", together=True),
+    OnSheet("spend", "Spend", purse.spend, play.ResourceForm, topic="goods", together=True,
+            dialog="sheet/spend"),
     FromSheet("give_money", "Hand over money", purse.give_money, play.GiveMoneyForm, topic="goods",
               listed=lambda seat: not seat.solo),
     OnSheet("add_item", "Add to the sheet", gear.add_item, ItemForm, who.trusted_keeper,
-            topic="goods", button="Add it", rules_anchor="gear", listed=in_place),
-    OnSheet("edit_item", "Edit an item", gear.edit_item, editing(ItemForm), who.trusted_keeper,
+            topic="goods", button="Add it", dialog="sheet/add_item", rules_anchor="gear",
+            listed=in_place),
+    OnSheet("edit_item", "Edit an item", gear.edit_item, lists.EditItemForm, who.trusted_keeper,
             topic="goods", button="Save", listed=in_place),
     OnSheet("drop_item", "Drop", gear.drop_item, lists.DropItemForm, topic="goods",
             listed=in_place),
     OnSheet("wear", "Armor", gear.wear, lists.WearForm, topic="goods", listed=in_place),
-    OnSheet("use_item", "Use", gear.use_item, picking(ItemForm), topic="goods", listed=in_place),
+    OnSheet("use_item", "Use", gear.use_item, lists.PickItemForm, topic="goods", listed=in_place),
     OnSheet("buy", "Buy to carry", gear.buy, play.BuyForm, topic="goods", menu=True,
             about="What is in the pack can be eaten or drunk where there is no market.",
             needs=market.require_appetite),
@@ -82,10 +85,11 @@ ACTIONS: tuple[Action, ...] = (
             play.AttributeTestForm, topic="sheet", button="Roll 1D6", rules_anchor="rolling",
             needs=needs.require_awake),
     OnSheet("add_effect", "A new effect", effects.add_effect, EffectForm, who.trusted_keeper,
-            topic="sheet", together=True, button="Add it", rules_anchor="effects"),
-    OnSheet("edit_effect", "Change an effect", effects.edit_effect, editing(EffectForm),
+            topic="sheet", together=True, button="Add it", rules_anchor="effects",
+            dialog="sheet/add_effect"),
+    OnSheet("edit_effect", "Change an effect", effects.edit_effect, lists.EditEffectForm,
             who.trusted_keeper, topic="sheet", button="Save", listed=in_place),
-    OnSheet("end_effect", "An effect ends", effects.end_effect, picking(EffectForm),
+    OnSheet("end_effect", "An effect ends", effects.end_effect, lists.PickEffectForm,
             who.trusted_keeper, topic="sheet", listed=in_place),
     OnSheet("edit", "Edit the sheet", corrections.edit, sheet.EditForm, who.editor,
             topic="sheet", button="Save", rules_anchor="corrections", needs=needs.require_active),
@@ -99,7 +103,8 @@ ACTIONS: tuple[Action, ...] = (
             listed=lambda seat: seat.character.hidden),
     OnSheet("archive", "Archive", corrections.set_archived, play.ArchiveForm, listed=in_place),
 
-    Errand("note", "Notes", notes.write_note, NoteForm, button="Save", listed=in_place),
+    Errand("note", "Notes", notes.write_note, NoteForm, button="Save", dialog="note",
+           listed=in_place),
     Errand("portrait", "Portrait", portraits.set_portrait, PortraitForm, button="Upload",
            about="It is turned upright and resized. Where and when it was taken is removed."),
     Errand("remove_portrait", "Remove the portrait", portraits.remove_portrait, grave=True,

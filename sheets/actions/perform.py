@@ -3,13 +3,13 @@
 from rules.core.scene import Scene
 from rules.fights import fight
 from sheets.access.seats import Seat, require_open
-from sheets.actions.action import Action, Errand, Play
+from sheets.actions.action import AnyAction, Errand, Play
 from sheets.journal.writing import Heading, commit
 from sheets.operations.locking import locked
 from sheets.operations.tap import Tap
 
 
-def perform(seat: Seat, action: Action, tap: Tap) -> int | None:
+def perform(seat: Seat, action: AnyAction, tap: Tap) -> int | None:
     """Returns the id of the journal entry, if the action writes one."""
     others = action.also_locks(tap.data) if isinstance(action, Errand) else ()
     with locked(seat, *others) as seat:
@@ -17,14 +17,14 @@ def perform(seat: Seat, action: Action, tap: Tap) -> int | None:
         return tap.once(seat.player, target, lambda: _carry_out(seat, action, tap))
 
 
-def ready(seat: Seat, action: Action) -> Seat:
+def ready(seat: Seat, action: AnyAction) -> Seat:
     """The seat with all that the action reads, once it is known to be allowed."""
     seat = seat.loaded(everyone=action.everyone, with_menu=action.menu)
     action.who(seat)
     return seat
 
 
-def _carry_out(seat: Seat, action: Action, tap: Tap) -> int | None:
+def _carry_out(seat: Seat, action: AnyAction, tap: Tap) -> int | None:
     seat = ready(seat, action)
     tap.permit_dice(seat)
     arguments = action.form(tap.data, seat=seat).arguments()
@@ -37,5 +37,6 @@ def _carry_out(seat: Seat, action: Action, tap: Tap) -> int | None:
     assert isinstance(action, Play)
     with tap.rolling() as dice:
         scene = Scene(seat.table, dice)
-        after = fight.after_any_action(action.play(seat, scene, arguments), scene)
-    return commit(seat, scene, after, Heading(action.name, action.title, action.topic))
+        action.play(seat, scene, arguments)
+        scene.step(fight.after_any_action)
+    return commit(seat, scene, Heading(action.name, action.title, action.topic))

@@ -3,15 +3,16 @@
 from fractions import Fraction
 from typing import Any
 
+from rules.body import timers
 from rules.core.character import Character
 from rules.core.words import tenths
 from rules.fights import attack
-from rules.sheet import corrections
 from sheets.access.seats import Seat, members
 from sheets.access.sight import Glimpse, in_sight
 from sheets.forms.sheet import AS_AN_NPC, STORY, TALLIES, VITALS
 from sheets.forms.table import HOUSE_RULES
 from sheets.journal.reading import Report
+from sheets.storage import shapes
 from sheets.web.odds import Option
 
 Json = dict[str, Any]
@@ -21,6 +22,10 @@ def _pick(source: object, *names: str) -> Json:
     return {name: getattr(source, name) for name in names}
 
 
+def _keys(stored: Json, *keys: str) -> Json:
+    return {key: stored[key] for key in keys}
+
+
 def character(one: Character | Glimpse, campaign_id: int) -> Json:
     seen = _pick(one, "id", "name", "npc", "archived", "conditions") | {
         "campaign": campaign_id,
@@ -28,11 +33,13 @@ def character(one: Character | Glimpse, campaign_id: int) -> Json:
     }
     if isinstance(one, Glimpse):
         return seen | _pick(one, "ally", "fight_conditions")
-    hours = corrections.hours_left(one)
+    hours = {key: timer.left(one) for key, timer in timers.BY_KEY.items()}
+    stored = shapes.CHARACTER.by_key(one)
     return (
         seen
-        | _pick(one, *VITALS, "base", "effective", *STORY, *TALLIES, "scars", "sheltered")
-        | (_pick(one, "hidden", *AS_AN_NPC) if one.npc else {"player": one.player_id})
+        | _keys(stored, *VITALS, *STORY, *TALLIES, "scars", "sheltered")
+        | _pick(one, "base", "effective")
+        | (_keys(stored, "hidden", *AS_AN_NPC) if one.npc else {"player": one.player_id})
         | {
             "rest_wait": hours.pop("rest_wait"),
             "hours": hours,
@@ -52,7 +59,9 @@ def character(one: Character | Glimpse, campaign_id: int) -> Json:
                 {"days": stay.days, "fee": stay.fee, "ended": stay.ended or None}
                 for stay in one.hospital_stays
             ],
-            "items": [item.contents() | {"weight": item.weight / 10} for item in one.items],
+            "items": [
+                shapes.ITEMS.contents(item) | {"weight": item.weight / 10} for item in one.items
+            ],
         }
     )
 
@@ -64,7 +73,7 @@ def campaign(seat: Seat) -> Json:
         "name": seat.campaign_name,
         "solo": seat.solo,
         "archived": seat.archived,
-        "house_rules": _pick(table, *HOUSE_RULES),
+        "house_rules": _keys(shapes.TABLE.by_key(table), *HOUSE_RULES),
         "members": [{"id": one.id, "name": one.name, "gm": one.is_gm} for one in members(seat)],
         "characters": [character(one, seat.campaign_id) for one in in_sight(seat)],
         "fight": {
@@ -104,6 +113,7 @@ def entry(report: Report) -> Json:
                     _pick(die, "sides", "face", "typed", "by", "reason") for die in part.dice
                 ],
                 "changes": part.changes,
+                "kinds": [kind for _, _, kind in part.events if kind],
             }
             for part in report.parts
         ],

@@ -26,9 +26,11 @@ from sheets.operations import campaigns, creating, notes
 from sheets.operations import undo as undoing
 from sheets.operations.tap import Tap
 from sheets.storage import loading
+from sheets.storage.shapes import MENU
 from sheets.web import odds
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, keeper, member, reader, signed_in
+from sheets.web.uploads import upload
 
 
 def _subject(seat: Seat) -> dict[str, Any]:
@@ -77,6 +79,7 @@ def roll_character(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @signed_in("POST")
+@upload
 def import_character(request: HttpRequest, player: Player) -> HttpResponse:
     made = importing.import_character(player, Tap(), request.body)
     return answer(_subject(seat_at_sheet(player, made)), 201)
@@ -119,18 +122,20 @@ act_on_a_campaign = member("POST")(_act)
 
 
 @keeper("POST")
+@upload
 def upload_portrait(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _perform(seat, "portrait", Tap(data={"file": request.body}))
 
 
 @gm("POST")
+@upload
 def import_menu(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _perform(seat, "load_menu", Tap(data={**request.GET.dict(), "file": request.body}))
 
 
 @member("GET")
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return answer({"menu": [one.contents() for one in seat.loaded(with_menu=True).table.menu]})
+    return answer({"menu": [MENU.contents(one) for one in seat.loaded(with_menu=True).table.menu]})
 
 
 @member("GET")

@@ -26,16 +26,16 @@ from sheets.limits import NOTE_TEXT
 from sheets.models import Entry, Line
 from sheets.operations import portraits
 from sheets.operations.notes import readable_notes
-from sheets.storage import shapes
+from sheets.storage import keys, shapes
 
-FORMAT, VERSION = "nvs-character", 1
+FORMAT = "nvs-character"
 MOST_STAYS = 2_000
 # These say where a character is, and not who they are.
 OF_THE_TABLE = (
-    *("id", "player_id", "portrait_tag", "downtime_hours", "fight_damage"),
+    *("downtime_hours", "fight_damage"),
     *("npc", "ally", "hidden", "reacts", "reaction_modifier"),
 )
-COLUMNS = tuple(column for column in shapes.CHARACTER.columns if column not in OF_THE_TABLE)
+KEYS = tuple(key for key in shapes.CHARACTER.column_of if key not in OF_THE_TABLE)
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,16 @@ class CharacterFile:
 def write_character(seat: Seat) -> str:
     """Only what this member may see. The GM's notes stay with the campaign."""
     character = seat.character
-    state = {key: getattr(character, key) for key in COLUMNS if not key.startswith("base_")}
+    stored = shapes.CHARACTER.by_key(character)
+    state = {key: stored[key] for key in KEYS if not key.startswith("base_")}
     state["base"] = character.base
-    for name in shapes.CHARACTER.lists:
-        state[name] = [row.contents() for row in getattr(character, name)]
+    for name, rows in shapes.CHARACTER.lists.items():
+        state[name] = [rows.contents(row) for row in getattr(character, name)]
     notes = readable_notes(seat)
     lines, whole = history.write_history(whole_journal(seat))
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": keys.VERSION,
         "hour": seat.table.hour - character.downtime_hours,
         "character": state,
         "notes": {kind: text for kind, (text, _) in notes.items() if text and kind != "gm"},
@@ -77,17 +78,17 @@ def read_character(raw: bytes) -> CharacterFile:
     if folded(str(document.get("format"))) != FORMAT:
         raise bad_file("This is not a character exported from this app.")
     version = _checked("The file", {"version": WholeField((1, 10**6))}, _only(document, "version"))
-    if version["version"] > VERSION:
+    if version["version"] > keys.VERSION:
         raise bad_file(
             f"This file is in format version {version['version']}, from a newer release. "
-            f"This site reads version {VERSION}: ask its host to upgrade."
+            f"This site reads version {keys.VERSION}: ask its host to upgrade."
         )
     for part in ("hour", "character", "notes", "portrait", "history"):
         if part not in document:
             raise bad_file(f"The file has no “{part}”.")
     note = TextField(max_length=NOTE_TEXT, required=False, initial="")
     return CharacterFile(
-        character=_read_state(document["character"]),
+        character=_read_state(document["character"], version["version"]),
         notes=_checked("Notes", {"shared": note, "private": note}, document["notes"], whole=False),
         portrait=_read_portrait(document["portrait"]),
         history=history.read_history(document["history"]),
@@ -95,21 +96,22 @@ def read_character(raw: bytes) -> CharacterFile:
     )
 
 
-def _read_state(state: Any) -> Character:
+def _read_state(state: Any, version: int) -> Character:
     if not isinstance(state, dict):
         raise bad_file("“character” must be an object.")
-    state, lists = with_flat_base(state), {}
+    state, lists = keys.upgraded("character", with_flat_base(state), version), {}
     for name, shape in shapes.CHARACTER.lists.items():
         rows = state.pop(name, None)
         if not isinstance(rows, list) or len(rows) > MOST_STAYS:
             raise bad_file(f"“{name}” must be a list, of no more rows than a sheet holds.")
-        fields = fields_of(shape.model, *(column for column in shape.columns if column != "slot"))
+        fields = fields_of(shape.model, *(key for key in shape.column_of if key != "slot"))
+        rows = [keys.upgraded(name, row, version) if isinstance(row, dict) else row for row in rows]
         lists[name] = tuple(
-            shape.row(slot=slot, **_checked(f"Row {slot} of “{name}”", fields, row))
-            for slot, row in enumerate(rows, 1)
+            shape.state(slot=n, **shape.by_column(_checked(f"Row {n} of “{name}”", fields, row)))
+            for n, row in enumerate(rows, 1)
         )
-    fields = fields_of(shapes.CHARACTER.model, *COLUMNS)
-    character = Character(**_checked("The character", fields, state), **lists)  # type: ignore[arg-type]
+    own = _checked("The character", fields_of(shapes.CHARACTER.model, *KEYS), state)
+    character: Character = shapes.CHARACTER.state(**shapes.CHARACTER.by_column(own), **lists)
     if problems := list(contradictions(character)):
         raise bad_file(f"Play cannot reach this character's state: {'; '.join(problems)}.")
     return character

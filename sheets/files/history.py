@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from rules.core.limits import CHARACTER, GAME_HOUR
+from rules.core.limits import GAME_HOUR
 from sheets.files.text import bad_file
 from sheets.journal.reading import Report
 from sheets.limits import ABILITIES_TEXT, HISTORY_ENTRIES, MB, SHORT_TEXT
-from sheets.models import Entry, Line
+from sheets.models import Character, Entry, Line
 from sheets.storage import shapes
+from sheets.storage.keys import VERSION
 
 # With the rest of the file, this stays below what an import takes.
 HISTORY_BYTES = 7 * MB
@@ -33,7 +34,7 @@ def write_history(newest_first: Iterable[Report]) -> tuple[list[str], bool]:
             "changes": {
                 key: change
                 for key, change in part.changes.items()
-                if key in shapes.CHARACTER.columns
+                if key in shapes.CHARACTER.column_of
             },
             "undone_by": entry.undone_by,
         }
@@ -66,6 +67,7 @@ def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
         title=_text(told["title"], SHORT_TEXT),
         undone_by=_text(told["undone_by"], 150),
         revision=0,
+        version=VERSION,
         action="import",
         topic="party",
         final=True,
@@ -87,7 +89,7 @@ def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
     }
     folded_away = dice if len(dice) > TOLD_DICE else []
     line = Line(
-        events=[[_text(told["text"], MB // 16), [] if folded_away else dice]],
+        events=[[_text(told["text"], MB // 16), [] if folded_away else dice, ""]],
         changes=changes,
         hourly_rolls=folded_away,
         hourly_count=len(folded_away),
@@ -96,10 +98,10 @@ def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
 
 
 def _value(column: str, value: Any) -> int | str:
-    if column not in shapes.CHARACTER.columns:
+    if column not in shapes.CHARACTER.column_of:
         raise KeyError(column)
-    if column in CHARACTER:
-        return _whole(value, *CHARACTER[column])
+    if span := Character.RANGES.get(shapes.CHARACTER.column_of[column]):
+        return _whole(value, *span)
     return value if isinstance(value, bool) else _text(value, ABILITIES_TEXT)
 
 

@@ -132,3 +132,8 @@ def _wrong_kind(field: forms.Field | None, name: str, value: Any) -> str:
     if isinstance(field, forms.CharField) and not isinstance(value, str):
         return "Use text."
     return ""
+
+
+def asking(**fields: forms.Field) -> type[Form]:
+    """The form of an action whose fields are simply its rule's keyword arguments."""
+    return type("AskingForm", (Form,), dict(fields))

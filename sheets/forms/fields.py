@@ -15,6 +15,7 @@ from rules.core.words import folded
 from sheets.forms.numbers import WholeField
 from sheets.forms.widgets import SuggestingInput
 from sheets.limits import LARGEST_ID
+from sheets.storage.shapes import BY_MODEL
 
 
 class LineField(forms.CharField):
@@ -128,10 +129,11 @@ def switch(label: str, initial: bool | None = False, **kwargs: Any) -> forms.Boo
 
 
 def fields_of(model: Any, *names: str, **suggestions: Iterable[str]) -> dict[str, forms.Field]:
-    """Form fields for a model's columns, with the ranges that its constraints hold."""
+    """Form fields for a model's columns, named by their keys, with the ranges that it holds."""
     made: dict[str, forms.Field] = {}
+    column_of = BY_MODEL[model].column_of if model in BY_MODEL else {}
     for name in names:
-        column = model._meta.get_field(name)
+        column = model._meta.get_field(column_of.get(name, name))
         options = {
             "label": capfirst(column.verbose_name),
             "help_text": column.help_text,
@@ -141,7 +143,7 @@ def fields_of(model: Any, *names: str, **suggestions: Iterable[str]) -> dict[str
             made[name] = switch(**options)
         elif isinstance(column, models.IntegerField):
             made[name] = WholeField(
-                model.RANGES[name], required=not column.has_default(), **options
+                model.RANGES[column.name], required=not column.has_default(), **options
             )
         elif column.choices:
             made[name] = WordField(choices=column.choices, required=not column.blank, **options)

@@ -5,12 +5,8 @@ from typing import Any
 from django import forms
 
 from rules.core import limits
-from rules.core.character import Character
-from rules.core.refusal import require
-from rules.core.table import Table
 from rules.fights import attack
-from rules.fights.fight import whose_turn
-from sheets.access.seats import Seat, permit
+from rules.fights.fight import turn_of
 from sheets.forms.base import Form, Section
 from sheets.forms.fields import LineField, NamedRowField, OneOfField, SeveralField, switch
 from sheets.forms.numbers import WholeField
@@ -34,10 +30,6 @@ class CombatantsForm(Form):
             who.initial = [one.id for one in able if one.awake and not one.hidden]
 
 
-def turn_of(table: Table) -> str:
-    return f"{table.fight_round} {table.fight_turn}"
-
-
 class TurnForm(Form):
     """Says which turn it means, so that a late tap does not spend the next combatant's."""
 
@@ -45,10 +37,6 @@ class TurnForm(Form):
 
     def prepare(self) -> None:
         self.initial["turn"] = turn_of(self.seat.table)
-
-    def values(self) -> dict[str, Any]:
-        require(self.data.get("turn") in ("", turn_of(self.seat.table)), "That turn has passed.")
-        return {name: value for name, value in super().values().items() if name != "turn"}
 
 
 class AttackForm(TurnForm):
@@ -72,10 +60,10 @@ class AttackForm(TurnForm):
     def prepare(self) -> None:
         super().prepare()
         seat, table = self.seat, self.seat.table
-        attacker = table.characters.get(table.fight_turn)
+        attacker = table.up
         known = [one for one in table.characters.values() if seat.is_gm or not one.hidden]
         target = OneOfField(known, "Target", widget=forms.RadioSelect)
-        in_reach = targets(seat)
+        in_reach = attack.targets(table, by_player=not seat.is_gm)
         target.widget.choices = [
             (one.id, one.name if one.awake else f"{one.name} (down)") for one in in_reach
         ]
@@ -98,36 +86,7 @@ class AttackForm(TurnForm):
         if not seat.is_gm:  # an NPC reacts as its own sheet says
             self.reserve_for_gm("react", "reaction_modifier")
 
-    def strike(self, values: dict[str, Any]) -> attack.Strike:
-        offered = attack.offered_damage(whose_turn(self.seat.table), values["weapon"])
-        values["damage"] = values["damage"] or offered
-        return attack.Strike(**values)
-
     def arguments(self) -> dict[str, Any]:
         values = self.values()
-        permit(self.seat.is_gm or values["target"].npc, "Only the GM attacks a player's character.")
-        return {"strike": self.strike(values)}
-
-
-def targets(seat: Seat) -> list[Character]:
-    """Whom this member can attack: the other side first, and the awake before the fallen."""
-    table = seat.table
-    attacker = table.characters.get(table.fight_turn)
-    if not attacker:
-        return []
-    others = (
-        one for one in table.characters.values() if table.combatant(one.id) and one is not attacker
-    )
-    able = [one for one in others if not one.dead and (seat.is_gm or one.npc)]
-    return sorted(able, key=lambda one: (_enemy(one) == _enemy(attacker), not one.awake))
-
-
-def require_a_target(seat: Seat) -> Character:
-    """Returns the attacker."""
-    attacker = attack.require_attacker(seat.table)
-    require(targets(seat), "There is nobody in the fight to attack.", "No target")
-    return attacker
-
-
-def _enemy(character: Character) -> bool:
-    return character.npc and not character.ally
+        turn = values.pop("turn")
+        return {"strike": attack.Strike(**values, by_player=not self.seat.is_gm), "turn": turn}

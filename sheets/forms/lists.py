@@ -1,100 +1,107 @@
 """Forms that add to, change or pick from a list: favorite foods, gear, effects and the menu."""
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 
-from rules.core import belongings, limits, menu, rows
+from rules.core import limits, menu, rows
 from rules.core.words import folded, tenths
 from rules.sheet.effects import PRESETS
-from sheets import models
+from sheets.access.seats import Seat
 from sheets.forms.base import Form, Section
 from sheets.forms.fields import NamedRowField, ToleranceField, WordField, fields_of, switch
 from sheets.forms.numbers import WeightField, WholeField
 from sheets.forms.play import teammate_field
 from sheets.forms.widgets import SuggestingInput
+from sheets.storage import shapes
+
+
+class Listed(NamedTuple):
+    """One of the lists."""
+
+    shape: shapes.Shape
+    argument: str  # by which a rule takes one of its rows
+    what: str
+    rows: Callable[[Seat], Sequence[rows.NamedRow]]
+
+
+FAVORITES = Listed(
+    shapes.FAVORITE_FOODS, "food", "favorite food", lambda seat: seat.character.favorite_foods
+)
+ITEMS = Listed(shapes.ITEMS, "item", "item", lambda seat: seat.character.items)
+EFFECTS = Listed(
+    shapes.NAMED_EFFECTS, "effect", "effect", lambda seat: seat.character.named_effects
+)
+MENU = Listed(shapes.MENU, "item", "dish or drink", lambda seat: seat.table.menu)
+
+
+class Picking(Form):
+    """Names a row."""
+
+    listed: ClassVar[Listed]
+
+    def prepare(self) -> None:
+        hidden = {"widget": forms.HiddenInput} if self.wanted("name") else {}
+        name = NamedRowField(self.listed.rows(self.seat), self.listed.what, **hidden)
+        self.fields = {"name": name, **self.fields}
+
+    def arguments(self) -> dict[str, Any]:
+        values = self.values()
+        return {self.listed.argument: values.pop("name"), **values}
 
 
 class RowForm(Form):
-    """Describes a new row. The rule takes it as `argument`."""
+    """Describes a new row."""
 
-    row_class: ClassVar[Any]
-    argument: ClassVar[str]
-    what: ClassVar[str]
+    listed: ClassVar[Listed]
 
-    def among(self) -> tuple[Any, ...]:
-        raise NotImplementedError
+    def add_fields(self, *keys: str) -> None:
+        self.fields |= fields_of(self.listed.shape.model, *keys)
 
-    def columns(self) -> dict[str, Any]:
-        values = self.values()
-        if "tolerance" in values:
-            values["tolerance_sides"], values["tolerance_bonus"] = values.pop("tolerance")
-        return values
+    def as_typed(self, row: Any) -> dict[str, Any]:
+        """A row as its fields show it."""
+        return self.listed.shape.by_key(row)
+
+    def typed(self) -> dict[str, Any]:
+        """The reverse of that."""
+        return self.values()
 
     def arguments(self) -> dict[str, Any]:
-        return {self.argument: self.row_class(**self.columns())}
+        shape = self.listed.shape
+        return {self.listed.argument: shape.state(**shape.by_column(self.typed()))}
 
 
-def editing(adding: type[RowForm]) -> type[RowForm]:
-    """The form that changes a row: `name` picks it, and `new_name` renames it."""
+class Editing(RowForm):
+    """Before a row's form, it changes a row instead: `name` picks it, and `new_name` renames it."""
 
-    class EditForm(adding):  # type: ignore[valid-type,misc]
-        only_changes = True
-        fields: dict[str, forms.Field]
+    only_changes = True
 
-        def prepare(self) -> None:
-            if row := rows.named(self.among(), self.wanted("name")):
-                self.initial |= vars(row) | {"new_name": row.name}
-                if hasattr(row, "weight"):
-                    self.initial["weight"] = tenths(row.weight)
-                if hasattr(row, "tolerance_sides"):
-                    tolerance = menu.tolerance_text(row.tolerance_sides, row.tolerance_bonus)
-                    self.initial["tolerance"] = tolerance
-            super().prepare()
-            self.fields = {"new_name": self.fields.pop("name"), **self.fields} if row else {}
-            self.fields["name"] = NamedRowField(self.among(), self.what, widget=forms.HiddenInput)
+    def prepare(self) -> None:
+        among = self.listed.rows(self.seat)
+        if row := rows.named(among, self.wanted("name")):
+            self.initial.update(self.as_typed(row), new_name=row.name)
+        super().prepare()
+        self.fields = {"new_name": self.fields.pop("name"), **self.fields} if row else {}
+        self.fields["name"] = NamedRowField(among, self.listed.what, widget=forms.HiddenInput)
 
-        def arguments(self) -> dict[str, Any]:
-            columns, row = self.columns(), self.cleaned_data["name"]
-            columns["name"] = columns.pop("new_name", row.name)
-            changed = replace(row, **columns)
-            if getattr(row, "sample", False) and replace(changed, on_sale=row.on_sale) != row:
-                changed = replace(changed, sample=False)
-            return {self.argument: changed}
-
-    return EditForm
-
-
-def picking(adding: type[RowForm], **extra: forms.Field) -> type[Form]:
-    """The form that names a row, with any `extra` fields."""
-
-    class PickForm(Form):
-        def prepare(self) -> None:
-            among = adding.among(self)  # type: ignore[arg-type]
-            hidden = {"widget": forms.HiddenInput} if self.wanted("name") else {}
-            self.fields = {"name": NamedRowField(among, adding.what, **hidden), **self.fields}
-
-        def arguments(self) -> dict[str, Any]:
-            values = self.values()
-            return {adding.argument: values.pop("name"), **values}
-
-    return type("PickForm", (PickForm,), dict(extra))
+    def arguments(self) -> dict[str, Any]:
+        typed, row = self.typed(), self.cleaned_data["name"]
+        typed["name"] = typed.pop("new_name", row.name)
+        return {self.listed.argument: replace(row, **self.listed.shape.by_column(typed))}
 
 
 class FavoriteColumns(RowForm):
-    row_class, argument, what = belongings.FavoriteFood, "food", "favorite food"
+    listed = FAVORITES
     sections = (Section(("number", "price")),)
 
     def prepare(self) -> None:
-        self.fields |= fields_of(models.FavoriteFood, "name", "number", "price")
+        self.add_fields("name", "number", "price")
 
 
 class FavoriteForm(FavoriteColumns):
-    def among(self) -> tuple[Any, ...]:
-        return self.seat.character.favorite_foods
-
     def prepare(self) -> None:
         super().prepare()
         dishes = {
@@ -104,39 +111,49 @@ class FavoriteForm(FavoriteColumns):
         }
         self.fields["name"].widget = SuggestingInput(dishes)
         self.fields["name"].help_text = "Pick a dish from the menu, or type any food."
-        self.fields |= fields_of(models.FavoriteFood, "on_sale")
+        self.add_fields("on_sale")
         if not self.seat.is_gm:
             self.reserve_for_gm("on_sale")
 
 
 class KindedForm(RowForm):
-    """A row whose `kind` decides which fields it has."""
+    """A row whose `kind` decides which fields it has. One of the kinds is a drink."""
 
-    model: ClassVar[Any]
     kinds: ClassVar[dict[str, tuple[str, ...]]]
 
     def prepare(self) -> None:
         usual = next(iter(self.kinds))
-        self.fields |= fields_of(self.model, "name")
-        self.fields["kind"] = WordField(
-            label="Kind",
-            choices=[(kind, kind) for kind in self.kinds],
-            initial=usual,
-            widget=forms.HiddenInput,
-        )
-        special = {"weight": WeightField, "tolerance": ToleranceField}
-        kind = folded(self.wanted("kind", usual))
+        self.add_fields("name")
         if self.only_changes:  # a row keeps its kind
             kind = self.initial.get("kind", usual)
-            del self.fields["kind"]
-        for name in self.kinds.get(kind, ()):
-            self.fields |= (
-                {name: special[name]()} if name in special else fields_of(self.model, name)
+        else:
+            kind = folded(self.wanted("kind", usual))
+            self.fields["kind"] = WordField(
+                label="Kind",
+                choices=[(kind, kind) for kind in self.kinds],
+                initial=usual,
+                widget=forms.HiddenInput,
             )
+        special = {"weight": WeightField, "tolerance": ToleranceField}
+        for name in self.kinds.get(kind, ()):
+            if name in special:
+                self.fields[name] = special[name]()
+            else:
+                self.add_fields(name)
+
+    def as_typed(self, row: Any) -> dict[str, Any]:
+        tolerance = menu.tolerance_text(row.tolerance_sides, row.tolerance_bonus)
+        return super().as_typed(row) | {"tolerance": tolerance}
+
+    def typed(self) -> dict[str, Any]:
+        values = super().typed()
+        if "tolerance" in values:
+            values["tolerance_sides"], values["tolerance_bonus"] = values.pop("tolerance")
+        return values
 
 
 class ItemForm(KindedForm):
-    row_class, argument, what, model = belongings.Item, "item", "item", models.Item
+    listed = ITEMS
     kinds = {
         "gear": ("quantity", "weight", "note"),
         "weapon": ("attack_points", "quantity", "weight", "note"),
@@ -151,22 +168,19 @@ class ItemForm(KindedForm):
         Section(("attack_points", "ki_cost", "rating", "body_part")),
     )
 
-    def among(self) -> tuple[Any, ...]:
-        return self.seat.character.items
-
     def prepare(self) -> None:
         super().prepare()
         if "worn" in self.fields:
             self.fields["worn"].initial = True
 
+    def as_typed(self, row: Any) -> dict[str, Any]:
+        return super().as_typed(row) | {"weight": tenths(row.weight)}
+
 
 class MenuItemForm(KindedForm):
-    row_class, argument, what, model = menu.MenuItem, "item", "dish or drink", models.MenuItem
+    listed = MENU
     kinds = {"dish": ("hea", "price", "on_sale"), "drink": ("tolerance", "price", "on_sale")}
     sections = (Section(("hea", "tolerance", "price")),)
-
-    def among(self) -> tuple[Any, ...]:
-        return self.seat.table.menu
 
 
 ATTRIBUTE_CHANGES = tuple(f"change_{key}" for key in limits.ATTRIBUTES)
@@ -174,46 +188,70 @@ FIGHT_CHANGES = ("own_actions", "own_reactions", "attackers")
 
 
 class EffectForm(RowForm):
-    row_class, argument, what = belongings.NamedEffect, "effect", "effect"
+    listed = EFFECTS
     sections = (
         Section(ATTRIBUTE_CHANGES, legend="Changes to attributes", folded=True),
         Section(FIGHT_CHANGES, legend="Changes in a fight", folded=True),
     )
 
-    def among(self) -> tuple[Any, ...]:
-        return self.seat.character.named_effects
-
     def prepare(self) -> None:
         changes = (*ATTRIBUTE_CHANGES, *FIGHT_CHANGES)
-        self.fields |= fields_of(models.NamedEffect, "name", "hours", *changes)
+        self.add_fields("name", "hours", *changes)
+        presets = {one.name: self.as_typed(one) for one in PRESETS}
         self.fields["name"].widget = SuggestingInput(
-            {one.name: json.dumps({key: getattr(one, key) for key in changes}) for one in PRESETS}
+            {name: json.dumps({key: one[key] for key in changes}) for name, one in presets.items()}
         )
         self.fields["name"].help_text = "A preset's name brings its numbers with it."
 
-    def arguments(self) -> dict[str, Any]:
-        effect = self.row_class(**self.columns())
-        preset = rows.named(PRESETS, effect.name)
-        if preset and not (self.only_changes or effect.changes or effect.is_fight_condition):
-            effect = replace(preset, hours=effect.hours)
-        return {"effect": effect}
+
+class EditFavoriteForm(Editing, FavoriteForm):
+    pass
 
 
-def _how_many(initial: int | None, help_text: str = "") -> WholeField:
-    return WholeField(
+class EditItemForm(Editing, ItemForm):
+    pass
+
+
+class EditMenuItemForm(Editing, MenuItemForm):
+    pass
+
+
+class EditEffectForm(Editing, EffectForm):
+    pass
+
+
+class PickFavoriteForm(Picking):
+    listed = FAVORITES
+
+
+class PickItemForm(Picking):
+    listed = ITEMS
+
+
+class PickMenuItemForm(Picking):
+    listed = MENU
+
+
+class PickEffectForm(Picking):
+    listed = EFFECTS
+
+
+class DropItemForm(PickItemForm):
+    quantity = WholeField(
         limits.ITEM["quantity"],
         label="How many",
         required=False,
-        initial=initial,
-        help_text=help_text,
+        help_text="Leave it empty to drop them all.",
     )
 
 
-DropItemForm = picking(ItemForm, quantity=_how_many(None, "Leave it empty to drop them all."))
-WearForm = picking(ItemForm, worn=switch("Worn", True))
+class WearForm(PickItemForm):
+    worn = switch("Worn", True)
 
 
-class GiveItemForm(picking(ItemForm, quantity=_how_many(1))):  # type: ignore[misc]
+class GiveItemForm(PickItemForm):
+    quantity = WholeField(limits.ITEM["quantity"], label="How many", required=False, initial=1)
+
     def prepare(self) -> None:
         super().prepare()
         self.fields["to"] = teammate_field(self)

@@ -6,11 +6,12 @@ from typing import Any
 
 from django import forms
 
+from rules.body import timers
 from rules.core import limits, rows
 from rules.core.belongings import BODY_PARTS
 from rules.core.menu import tolerance_text
 from rules.core.words import LABELS
-from rules.sheet import corrections, purse
+from rules.sheet import purse
 from sheets.forms.base import Form, Section
 from sheets.forms.fields import LineField, NamedRowField, OneOfField, WordField, switch
 from sheets.forms.numbers import WholeField
@@ -161,7 +162,7 @@ class GiveMoneyForm(Form):
 class TimerForm(Form):
     timer = WordField(
         label="Timer",
-        choices=[(key, name) for key, (name, _) in corrections.TIMERS.items()],
+        choices=[(key, timer.name) for key, timer in timers.BY_KEY.items()],
         initial="knockout",
     )
     hours = WholeField(limits.TIMER, label="Hours left", help_text="0 ends it now.")

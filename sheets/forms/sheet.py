@@ -19,6 +19,7 @@ from sheets.forms.lists import FavoriteColumns
 from sheets.forms.numbers import WholeField
 from sheets.forms.widgets import FoodRows
 from sheets.limits import LARGEST_ID, NPCS_AT_ONCE
+from sheets.storage.shapes import CHARACTER
 
 BASE = tuple(f"base_{key}" for key in limits.ATTRIBUTES)
 VITALS = ("hea", "hea_max", "ki", "ki_max", "hansatsu")
@@ -118,8 +119,11 @@ class PaperSheetForm(Form):
         for name in ("hea", "ki"):
             if values[name] is None:
                 values[name] = values[f"{name}_max"]
-        campaign_id = values.pop("campaign")
-        return {"character": Character(**values), "campaign_id": campaign_id}
+        campaign_id, foods = values.pop("campaign"), values.pop("favorite_foods")
+        return {
+            "character": Character(favorite_foods=foods, **CHARACTER.by_column(values)),
+            "campaign_id": campaign_id,
+        }
 
 
 class PaperSheetOrNpcForm(PaperSheetForm):
@@ -155,7 +159,10 @@ class StatBlockForm(CopiesForm):
     def arguments(self) -> dict[str, Any]:
         values = self.values()
         count = values.pop("count")
-        return {"npc": Character(hea=values["hea_max"], **values), "count": count}
+        return {
+            "npc": Character(hea=values["hea_max"], **CHARACTER.by_column(values)),
+            "count": count,
+        }
 
 
 class EditForm(Form):
@@ -169,7 +176,10 @@ class EditForm(Form):
         self.fields |= character_fields(
             "name", *VITALS, *BASE, *as_an_npc, *STORY, *TALLIES, "scars"
         )
-        self.initial.update(vars(character))
+        self.initial.update(CHARACTER.by_key(character))
 
     def clean(self) -> None:
         check_maximums(self, self.counted(), self.seat.character)
+
+    def arguments(self) -> dict[str, Any]:
+        return CHARACTER.by_column(self.values())

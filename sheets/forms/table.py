@@ -1,6 +1,5 @@
 """The forms of a campaign: its weather, house rules and members."""
 
-from dataclasses import fields
 from typing import Any
 
 from django import forms
@@ -17,8 +16,9 @@ from sheets.forms.fields import (
     switch,
 )
 from sheets.forms.sheet import CampaignField
+from sheets.storage.shapes import TABLE
 
-HOUSE_RULES = tuple(field.name for field in fields(HouseRules))
+HOUSE_RULES = tuple(key for key, column in TABLE.column_of.items() if hasattr(HouseRules, column))
 
 
 def setting(*names: str) -> type[Form]:
@@ -64,7 +64,10 @@ class HouseRulesForm(Form):
     def prepare(self) -> None:
         self.fields |= fields_of(models.Campaign, *HOUSE_RULES)
         self.order_fields(["rest_wait", "hospital_fee"])
-        self.initial.update(vars(self.seat.table))
+        self.initial.update(TABLE.by_key(self.seat.table))
+
+    def arguments(self) -> dict[str, Any]:
+        return TABLE.by_column(self.values())
 
 
 class FoundForm(Form):

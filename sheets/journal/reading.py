@@ -1,6 +1,6 @@
 """The journal as one viewer may read it. What they may not is left out in the query."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q, Value
 from django.db.models.fields.json import JSONField
 
+from rules.core.events import Kind, Readers
 from sheets.access.seats import Seat
+from sheets.journal import stored
 from sheets.journal.changes import headline_changes
 from sheets.limits import LARGEST_ID
 from sheets.models import Entry, Line
+from sheets.storage.keys import VERSION
 from sheets.storage.prepared import mostly_true, prepared
 from sheets.storage.saving import Changes
 
@@ -33,18 +36,18 @@ class Part(NamedTuple):
     character_id: int | None
     name: str
     subject: str
-    events: list[Any]
+    events: list[Any]  # as `stored` has them
     changes: Changes
     hourly_count: int
     hourly_rolls: list[Any]
 
     @property
     def text(self) -> str:
-        return " ".join(text for text, _ in self.events)
+        return " ".join(text for text, _, _ in self.events)
 
     @property
     def dice(self) -> list[Die]:
-        told = (roll for _, rolls in self.events for roll in rolls)
+        told = (roll for _, rolls, _ in self.events for roll in rolls)
         return sorted(Die(*roll) for roll in (*told, *self.hourly_rolls))
 
 
@@ -55,6 +58,7 @@ class Report:
     id: int
     campaign_id: int | None
     revision: int
+    version: int
     author_id: int | None
     author_name: str
     action: str
@@ -90,8 +94,11 @@ class Report:
     @property
     def untold(self) -> list[str]:
         """Those for whom hours passed and nothing happened."""
-        quiet = (part.name for part in self.parts if part.name and not part.events)
-        return list(quiet) if self.action.startswith("advance") else []
+        return [part.name for part in self.parts if part.name and part.subject and not part.events]
+
+    def who(self, kinds: Collection[Kind]) -> list[str]:
+        """Those to whom one of these happened."""
+        return [p.name for p in self.parts if any(kind in kinds for _, _, kind in p.events)]
 
     @property
     def hourly_count(self) -> int:
@@ -106,7 +113,7 @@ _ENTRY_COLUMNS = [f"entry__{name}" for name in Report.__annotations__ if name !=
 
 
 def readable(*, gm: bool) -> Q:
-    return ~Q(readers=Line.Readers.PLAYERS if gm else Line.Readers.GM)
+    return ~Q(readers=Readers.PLAYERS if gm else Readers.GM)
 
 
 def _columns(lines: Any, *, hourly: bool) -> Any:
@@ -126,11 +133,10 @@ def _sheet_lines(
     most: int,
     hourly: bool,
 ) -> Any:
-    # A table sees only what was written at it.
-    in_view = mostly_true(Q(entry__campaign=campaign_id) | Q(player_id=player_id))
-    lines = Line.objects.filter(
-        readable(gm=gm), in_view, character=character_id, entry_id__lt=before
-    )
+    # A table sees only what was written at it. The rest is its player's, as a player read it.
+    here, own = Q(entry__campaign=campaign_id), Q(player=player_id) & readable(gm=False)
+    in_view = mostly_true((here & readable(gm=gm)) | (~here & own))
+    lines = Line.objects.filter(in_view, character=character_id, entry_id__lt=before)
     return _columns(lines.order_by("-entry_id"), hourly=hourly)[:most]
 
 
@@ -160,7 +166,7 @@ def _campaign_lines(
 
 @prepared
 def _entry_lines(entry_id: int, player_id: int, *, gm: bool, member: bool) -> Any:
-    mine = Q(player_id=player_id, character__player=player_id)
+    mine = Q(player=player_id, character__player=player_id) & readable(gm=False)
     lines = Line.objects.filter(readable(gm=gm) if member else mine, entry=entry_id)
     return _columns(lines.order_by("pk"), hourly=True)
 
@@ -171,7 +177,11 @@ def _reports(rows: Iterable[Any]) -> list[Report]:
     for row in rows:
         if row[0] not in reports:
             reports[row[0]] = Report(*row[:split])
-        reports[row[0]].parts.append(Part(*row[split:]))
+        entry, part = reports[row[0]], Part(*row[split:])
+        if entry.version < VERSION:
+            events, changes = stored.upgraded(entry.version, part.events, part.changes)
+            part = part._replace(events=events, changes=changes)
+        entry.parts.append(part)
     return list(reports.values())
 
 

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from rules.body.timers import FIELD_RANGES
 from rules.core import limits
 from rules.core.belongings import BODY_PARTS, ITEM_KINDS, STAY_ENDINGS
 from rules.core.character import COLLAPSES, WATERS
@@ -13,7 +14,7 @@ from sheets.models.player import Player
 
 
 class Character(models.Model):
-    RANGES = limits.CHARACTER
+    RANGES = limits.CHARACTER | FIELD_RANGES
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="characters")
     # The private table of one who plays alone. It waits for them while they are in a campaign.
@@ -57,11 +58,7 @@ class Character(models.Model):
 
     dead = models.BooleanField(default=False)
     dying = models.BooleanField(default=False)
-    coma_hours = models.IntegerField(default=0)
-    knockout_hours = models.IntegerField(default=0)
     intoxication = models.IntegerField(default=0)
-    intoxication_hours = models.IntegerField(default=0)
-    rest_wait_hours = models.IntegerField(default=0)
     downtime_hours = models.IntegerField(default=0)
     sheltered = models.BooleanField(default=False)
     weather_loss = models.IntegerField(default=0)
@@ -76,7 +73,7 @@ class Character(models.Model):
 
     class Meta:
         constraints = [
-            *in_range("character", limits.CHARACTER),
+            *in_range("character", limits.CHARACTER | FIELD_RANGES),
             models.CheckConstraint(
                 condition=models.Q(hea__lte=models.F("hea_max"), ki__lte=models.F("ki_max")),
                 name="character_within_maximums",
@@ -87,6 +84,11 @@ class Character(models.Model):
                 name="an_npc_or_a_players",
             ),
         ]
+
+
+# A column for each timer, so that a new one is written down once.
+for _field in FIELD_RANGES:
+    models.IntegerField(default=0).contribute_to_class(Character, _field)
 
 
 class OnASheet(models.Model):

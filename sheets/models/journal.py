@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
+from rules.core.events import Readers
 from rules.core.limits import NAME_LENGTH
 from sheets.limits import SHORT_TEXT
 from sheets.models.campaign import Campaign
@@ -16,6 +17,8 @@ class Entry(models.Model):
         Campaign, models.SET_NULL, null=True, db_index=False, related_name="entries"
     )
     revision = models.BigIntegerField()
+    # The format in which its lines were written: see `sheets.journal.stored`.
+    version = models.SmallIntegerField()
     author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     author_name = models.CharField(max_length=150)
     action = models.CharField(max_length=40)
@@ -34,29 +37,21 @@ class Entry(models.Model):
 
 
 class Line(models.Model):
-    class Readers(models.TextChoices):
-        ALL = "all"
-        GM = "gm"
-        PLAYERS = "players"  # what players get in place of a line that is for the GM
-
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
     character = models.ForeignKey(
         Character, models.SET_NULL, null=True, db_index=False, related_name="lines"
     )
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     # Whose character it was. Away from the table where it was written, only they read it.
-    player_id = models.BigIntegerField(null=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     # "character", or a part of the table such as "clock". An empty one blocks no undo.
-    subject = models.CharField(max_length=20, blank=True)
-    readers = models.CharField(max_length=7, choices=Readers, default=Readers.ALL)
+    subject = models.CharField(max_length=40, blank=True)
+    readers = models.CharField(max_length=7, default=Readers.ALL.value)
 
-    # [[text, [roll, …]], …], where a roll is [order, sides, face, typed, by, reason].
     events = models.JSONField(default=list)
-    # {column or "list.slot": [before, after]}
     changes = models.JSONField(default=dict)
     hourly_rolls = models.JSONField(default=list)
     hourly_count = models.IntegerField(default=0)
-    # [[hour, HEA], …] for the chart, where HEA moved.
     trail = models.JSONField(null=True)
 
     class Meta:

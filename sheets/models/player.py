@@ -1,10 +1,12 @@
 """Accounts, their API tokens, and the taps that they have already made."""
 
 import secrets
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.utils import timezone
 
 from rules.core.limits import NAME_LENGTH
 from rules.core.refusal import require
@@ -50,10 +52,20 @@ class Token(models.Model):
 class Receipt(models.Model):
     """Makes a repeated tap count once."""
 
+    LIFE = timedelta(days=7)
+
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
     key = models.CharField(max_length=limits.KEY_LENGTH)
     fingerprint = models.CharField(max_length=32)
     result = models.BigIntegerField(null=True)
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="a_key_counts_once")]
+
+    @classmethod
+    def clear_old(cls) -> int:
+        """One small batch of the oldest, which ids find with no index. Returns how many went."""
+        oldest = cls.objects.order_by("pk").values_list("pk", "made_at")[:500]
+        expired = [key for key, at in oldest if at < timezone.now() - cls.LIFE]
+        return cls.objects.filter(pk__in=expired).delete()[0]

@@ -7,8 +7,8 @@ from dataclasses import replace
 from django.db import transaction
 
 from rules.core.character import Character
-from rules.core.dice import Dice
 from rules.core.limits import NAME_LENGTH
+from rules.core.party import together
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import FIRST_HOUR
@@ -53,9 +53,7 @@ def create_character(
         new = replace(character, player_id=None if character.npc else player.pk)
         new = saving.insert_character(new, seat.campaign_id, solo=seat.solo)
         before_entry(seat, new)
-        with tap.rolling() as dice:
-            scene, born = _begin_lives(seat, [new], birth, dice)
-        _record_births(seat, scene, born, tap.action or "create")
+        _record_births(seat, [new], birth, tap)
         return new.id
 
     with transaction.atomic():
@@ -71,7 +69,7 @@ def add_npcs(seat: Seat, npc: Character, count: int) -> int:
         saving.insert_character(replace(npc, name=name), seat.campaign_id, solo=False)
         for name in _numbered(npc.name, count, taken)
     ]
-    return _record_births(seat, *_begin_lives(seat, new, creation.write_down, Dice()), "create")
+    return _record_births(seat, new, creation.write_down, Tap())
 
 
 def copy_npc(seat: Seat, count: int, hidden: bool) -> int:
@@ -103,19 +101,17 @@ def _numbered(name: str, count: int, taken: Sequence[str]) -> list[str]:
     return [f"{stem} {number}" for number in range(first, first + count)]
 
 
-def _begin_lives(
-    seat: Seat, new: list[Character], birth: Birth, dice: Dice
-) -> tuple[Scene, list[Character]]:
-    scene = Scene(replace(seat.table, characters={one.id: one for one in new}), dice)
-    return scene, [birth(one, scene) for one in new]
-
-
-def _record_births(seat: Seat, scene: Scene, born: list[Character], action: str) -> int:
+def _record_births(seat: Seat, new: list[Character], birth: Birth, tap: Tap) -> int:
     """A birth has no "before", so it is saved apart from its entry."""
-    blanks = scene.table.characters
+    blanks = {one.id: one for one in new}
+    with tap.rolling() as dice:
+        scene = Scene(replace(seat.table, characters=blanks), dice)
+        scene.step(together, new, birth)
+    born = scene.table.characters
     saving.save(
         shapes.CHARACTER,
-        {one.id: saving.diff(shapes.CHARACTER, blanks[one.id], one) for one in born},
+        {key: saving.diff(shapes.CHARACTER, blanks[key], born[key]) for key in born},
     )
-    scene.table = scene.table.with_characters(*born)
-    return commit(seat, scene, scene.table, Heading(action, "A new character", "party", final=True))
+    scene.before = scene.table
+    heading = Heading(tap.action or "create", "A new character", "party", final=True)
+    return commit(seat, scene, heading)

@@ -1,13 +1,13 @@
 """Characters who change table or hands, or are deleted. None of it can be undone."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.core.dice import Dice, fair_die
 from rules.core.needs import require_not_dying
 from rules.core.refusal import require
-from rules.core.scene import Scene
-from rules.core.words import duration
-from rules.fights import fight
+from rules.core.scene import Scene, TableRule
+from rules.time.tables import arrive, change_hands, depart
 from sheets import models
 from sheets.access.seats import Member, Seat, seat_at_campaign
 from sheets.journal.writing import Heading, commit
@@ -19,29 +19,24 @@ from sheets.operations.tables import (
 )
 
 
-def _seal(seat: Seat, character_id: int, heading: Heading, text: str, *, leaving: bool) -> int:
+def _seal(seat: Seat, character_id: int, heading: Heading, rule: TableRule, *details: Any) -> int:
     """An entry that nothing of this character from before it can be undone past."""
     seat = replace(seat, character_id=character_id).loaded()
     scene = Scene(seat.table, Dice(roller=fair_die))
-    after, character = seat.table, scene.tell(seat.character, text, public=True)
-    if leaving:
-        if character.downtime_hours:
-            scene.tell(character, f"{duration(character.downtime_hours)} of downtime go unspent.")
-        after = fight.forget_combatant(after, scene, character_id)
-        after = after.with_characters(
-            replace(character, downtime_hours=0, fight_damage=0, sheltered=False)
-        )
-    return commit(seat, scene, after, heading._replace(final=True))
+    scene.step(rule, character_id, *details)
+    return commit(seat, scene, heading._replace(final=True))
 
 
 def _transfer(character_id: int, old: Seat, new: Seat) -> int:
+    sheet = models.Character.objects.filter(pk=character_id)
+    own_hour = old.table.hour - sheet.values_list("downtime_hours").get()[0]
     leaves = "Stops playing alone." if old.solo else "Leaves the campaign."
-    _seal(old, character_id, Heading("leave", "Farewell", "party"), leaves, leaving=True)
-    models.Character.objects.filter(pk=character_id).update(
-        campaign=new.campaign_id, waiting_for=None
-    )
+    _seal(old, character_id, Heading("leave", "Farewell", "party"), depart, leaves)
+    sheet.update(campaign=new.campaign_id, waiting_for=None)
     joins = "Plays alone now." if new.solo else f"Joins {new.campaign_name}."
-    return _seal(new, character_id, Heading("join", "A new table", "party"), joins, leaving=False)
+    return _seal(
+        new, character_id, Heading("join", "A new table", "party"), arrive, joins, own_hour
+    )
 
 
 def send_home(seat: Seat, character_id: int) -> int:
@@ -96,10 +91,10 @@ def hand_over(seat: Seat, member: Member) -> int:
         delete_table(home_id)
     # What was written here is the new player's to take along. Other tables' lines are not.
     lines = models.Line.objects.filter(character=character.id, entry__campaign=seat.campaign_id)
-    lines.update(player_id=member.id)
+    lines.update(player=member.id)
     models.Character.objects.filter(pk=character.id).update(player=member.id, waiting_for=None)
     heading = Heading("hand_over", "Handed over", "party")
-    return _seal(seat, character.id, heading, f"Is now played by {member.name}.", leaving=False)
+    return _seal(seat, character.id, heading, change_hands, member.name)
 
 
 def delete_character(seat: Seat) -> None:
@@ -108,7 +103,7 @@ def delete_character(seat: Seat) -> None:
     lines = models.Line.objects.filter(character=character.id)
     if not seat.solo:
         heading = Heading("delete", "A sheet is deleted", "party")
-        _seal(seat, character.id, heading, "Is gone.", leaving=True)
+        _seal(seat, character.id, heading, depart, "Is gone.")
     home_id = models.Character.objects.values_list("home", flat=True).get(pk=character.id)
     lines.filter(entry__campaign=None).delete()
     models.Entry.objects.filter(campaign=None, lines=None).delete()

@@ -5,24 +5,23 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import F
+
+from rules.core.events import Readers
 from rules.core.refusal import Refused, require
 from rules.core.words import moment
 from sheets.access.seats import Seat, permit, require_open, seat_at_campaign
 from sheets.errors import NotFound
-from sheets.journal.reading import Part, Report, report
-from sheets.models import Entry, Line, Player
+from sheets.journal.obstacles import Obstacle, obstacles
+from sheets.journal.reading import Report, report
+from sheets.journal.stored import subject_of
+from sheets.models import Entry, HospitalStay, Line, Player
 from sheets.operations.locking import locked
 from sheets.operations.tap import Tap
 from sheets.storage import saving, shapes
 from sheets.storage.prepared import prepared
-
-# What else, if it changed later, is in the way. Hours were played in the weather of their time,
-# and a downtime has neither weather nor fights.
-RESTS_ON = {
-    "weather": ("clock", "downtime"),
-    "downtime": ("clock", "weather", "fight"),
-    "fight": ("downtime",),
-}
+from sheets.storage.reversing import reverse
+from sheets.storage.saving import Changes
 
 
 @prepared
@@ -61,23 +60,20 @@ def objection(seat: Seat, entry: Report) -> str:
     return ""
 
 
-def _resting_on(subjects: set[Any]) -> set[Any]:
-    return subjects.union(*(RESTS_ON.get(subject, ()) for subject in subjects))
-
-
 def undoable(seat: Seat, newest_first: Iterable[Report]) -> set[int]:
-    """Which entries to offer Undo on, going by the lines in view. `undo` has the last word."""
-    offered: set[int] = set()
+    """Which of these entries to offer Undo on."""
+    candidates: list[int] = []
     touched: set[object] = set()
     for entry in newest_first:
         if entry.undone_by:
             continue
         subjects = {part.character_id or part.subject for part in entry.parts if part.subject}
         ours = entry.campaign_id == seat.campaign_id and not (entry.final or seat.archived)
-        if ours and not _resting_on(subjects) & touched and not objection(seat, entry):
-            offered.add(entry.id)
+        if ours and not subjects & touched and not objection(seat, entry):
+            candidates.append(entry.id)
         touched |= subjects
-    return offered
+    # The lines in view rule out most. What is not in view can still be in the way of the rest.
+    return set(candidates) - {one.entry_id for one in obstacles(seat.campaign_id, *candidates)}
 
 
 def undo(player: Player, entry_id: int, tap: Tap) -> Report:
@@ -97,67 +93,61 @@ def _undo(seat: Seat, entry: Report) -> int:
     require_open(seat)
     require(not entry.undone_by, f"{entry.undone_by} has already undone this.")
     require(not entry.final, f"“{entry.title}” cannot be undone.")
-
+    if in_the_way := obstacles(seat.campaign_id, entry.id, gravest=True):
+        raise Refused(_refusal(seat, in_the_way))
     whole = entry if seat.is_gm else _read(seat.player, entry.id, replace(seat, is_gm=True))
-    parts = [part for part in whole.parts if part.subject]
-    _require_nothing_in_the_way(seat, entry.id, parts)
-    of_sheets = {
-        part.character_id: saving.reverse(part.changes) for part in parts if part.character_id
-    }
-    of_table = {
-        key: change
-        for part in parts
-        if not part.character_id
-        for key, change in part.changes.items()
-    }
-    saving.save(shapes.CHARACTER, of_sheets)
-    saving.save(shapes.TABLE, {seat.campaign_id: saving.reverse(of_table)})
+    _put_back(seat, whole)
     Entry.objects.filter(pk=entry.id).update(undone_by=seat.player.username)
-    for character_id, changes in of_sheets.items():
-        if changes.get("hidden") == [False, True]:
-            _hide_again(character_id, entry.id)
+    for part in whole.parts:
+        if part.character_id and part.changes.get("hidden") == [True, False]:
+            _hide_again(part.character_id, entry.id)
     return entry.id
+
+
+def _put_back(seat: Seat, entry: Report) -> None:
+    of_sheets: dict[int, Changes] = {}
+    of_table: Changes = {}
+    for part in entry.parts:
+        if part.character_id:
+            of_sheets[part.character_id] = part.changes
+        else:
+            of_table |= part.changes
+    changed = [key for key, changes in of_sheets.items() if changes]
+    with_menu = any(subject_of(key) == shapes.MENU.record for key in of_table)
+    seat = replace(seat, character_id=changed[0] if changed else None)
+    table = seat.loaded(everyone=len(changed) > 1, with_menu=with_menu).table
+    saving.save(
+        shapes.CHARACTER,
+        {key: reverse(shapes.CHARACTER, table.characters[key], of_sheets[key]) for key in changed},
+    )
+    saving.save(shapes.TABLE, {seat.campaign_id: reverse(shapes.TABLE, table, of_table)})
+    if "hour" in of_table:
+        # Whoever came to the table since keeps their stay, which must not begin in the future.
+        before, after = of_table["hour"]
+        stays = HospitalStay.objects.filter(character__campaign=seat.campaign_id)
+        stays.filter(started_hour__gte=after).update(
+            started_hour=F("started_hour") - (after - before)
+        )
 
 
 def _hide_again(character_id: int, revealed_in: int) -> None:
     """All that the NPC took part in since is undone by now, and players no longer read of it."""
     since = Entry.objects.filter(pk__gte=revealed_in, lines__character=character_id)
     lines = Line.objects.filter(entry__in=since.exclude(undone_by=""))
-    lines.filter(readers=Line.Readers.PLAYERS).delete()
-    lines.update(readers=Line.Readers.GM, player_id=None)
+    lines.filter(readers=Readers.PLAYERS).delete()
+    lines.update(readers=Readers.GM, player=None)
 
 
-@prepared
-def _first_obstacle(entry_id: int, campaign_id: int, *, subjects: frozenset[str]) -> Any:
-    """A later line that still stands, on these parts of the table or else on the same characters.
-
-    One that can never be undone settles the matter. Otherwise the newest has to go first.
-    """
-    lines = Line.objects.filter(entry_id__gt=entry_id, entry__undone_by="")
-    if subjects:
-        lines = lines.filter(subject__in=subjects, entry__campaign=campaign_id)
-    else:
-        same = Line.objects.filter(entry=entry_id, subject="character").values("character")
-        lines = lines.filter(subject="character", character__in=same)
-    first = lines.order_by("-entry__final", "-entry_id")[:1]
-    return first.values_list("entry_id", "name")
-
-
-def _require_nothing_in_the_way(seat: Seat, entry_id: int, parts: list[Part]) -> None:
-    require(
-        all(part.character_id for part in parts if part.subject == "character"),
-        "A character whom this touched has since been deleted.",
-    )
-    of_table = frozenset(_resting_on({part.subject for part in parts} - {"character"}))
-    for subjects in dict.fromkeys((frozenset(), of_table)):
-        for later_id, name in _first_obstacle(entry_id, seat.campaign_id, subjects=subjects):
-            raise Refused(_in_the_way(seat, later_id, name))
-
-
-def _in_the_way(seat: Seat, later_id: int, name: str) -> str:
-    later = report(later_id, seat.player.pk, seat)
+def _refusal(seat: Seat, in_the_way: list[Obstacle]) -> str:
+    later_ids = {one.later_id or 0 for one in in_the_way}
+    if 0 in later_ids:
+        return "A character whom this touched has since been deleted."
+    first = Entry.objects.filter(pk__in=later_ids).order_by("-final", "-pk").values_list("pk")[0][0]
+    later = report(first, seat.player.pk, seat)
     if not later or later.campaign_id != seat.campaign_id:
         return "Something later, which is not yours to see, is in the way."
-    whom = f" for {name}" if name else ""
+    seen = {part.name for part in later.parts}
+    names = (one.name for one in in_the_way if one.later_id == first and one.name in seen)
+    whom = next((f" for {name}" for name in names if name), "")
     advice = "It cannot be undone." if later.final else "Undo that first."
     return f"“{later.title}”{whom} ({moment(later.hour)}) came later and is in the way. {advice}"

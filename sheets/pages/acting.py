@@ -6,7 +6,7 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from sheets.access.seats import Seat
-from sheets.actions.action import Action
+from sheets.actions.action import AnyAction
 from sheets.actions.catalog import find_action
 from sheets.actions.perform import perform, ready
 from sheets.errors import Invalid, NotFound
@@ -46,20 +46,19 @@ on_a_sheet = keeper("GET", "POST")(_act)
 on_a_campaign = member("GET", "POST")(_act)
 
 
-def _show(request: HttpRequest, action: Action, form: BaseForm) -> HttpResponse:
+def _show(request: HttpRequest, action: AnyAction, form: BaseForm) -> HttpResponse:
     seat: Seat = vars(form)["seat"]
-    template, extras = dialogs.special(request, seat, action, form)
     return form_dialog(
         request,
         form,
         action.title,
-        template,
+        action.dialog,
         seat=seat,
         button=action.button,
         about=action.about,
         grave=action.grave,
         rules_anchor=action.rules_anchor,
-        **extras,
+        **dialogs.extras(request, seat, action.dialog, form),
     )
 
 

@@ -30,8 +30,6 @@ def _tab(
     request: HttpRequest, seat: Seat, tab: str, shown: int = 1, **context: Any
 ) -> HttpResponse:
     recent = latest(seat, shown)
-    if seat.table.fight_round and not seat.table.characters:
-        seat = seat.loaded()
     fight = fight_panel(seat)
     return live_page(
         request, f"campaign/{tab}.html", seat, tab=tab, recent=recent, fight=fight, **context
@@ -83,7 +81,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @member("GET")
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _tab(request, seat.loaded(with_menu=True), "menu")
+    return _tab(request, seat.loaded(everyone=False, with_menu=True), "menu")
 
 
 @member("GET")
@@ -115,7 +113,13 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 @member("GET")
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     rules = [Campaign._meta.get_field(name) for name in HOUSE_RULES]
-    return _tab(request, seat, "settings", house_rules=rules, notes=readable_notes(seat))
+    return _tab(
+        request,
+        seat.loaded(everyone=False),
+        "settings",
+        house_rules=rules,
+        notes=readable_notes(seat),
+    )
 
 
 @gm("GET")

@@ -1,18 +1,16 @@
 """The dialogs that show more than their form: mostly, the odds."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
-from django.template import TemplateDoesNotExist, engines
 
+from rules.fights.attack import require_a_target
 from rules.odds.forecast import LONGEST_FORECAST
 from rules.sheet.effects import PRESETS
 from sheets.access.seats import Seat
-from sheets.actions.action import Action
 from sheets.errors import Invalid
-from sheets.forms.fight import AttackForm, require_a_target
+from sheets.forms.fight import AttackForm
 from sheets.forms.play import HoursForm
 from sheets.web import odds
 
@@ -52,7 +50,7 @@ def _advance(request: HttpRequest, seat: Seat, form: Any) -> Extras:
 
 
 def _attack(request: HttpRequest, seat: Seat, form: Any) -> Extras:
-    attacker = require_a_target(seat)
+    attacker = require_a_target(seat.table, by_player=not seat.is_gm)
     chosen = form.data if form.is_bound else request.GET.dict()
     if "target" not in chosen:
         chosen = {name: form[name].initial for name in ("target", "weapon")}
@@ -74,17 +72,5 @@ EXTRAS: dict[str, Gather] = {
 }
 
 
-@cache
-def _has_its_own(template: str) -> bool:
-    try:
-        engines["jinja2"].get_template(f"dialogs/{template}.html")
-    except TemplateDoesNotExist:
-        return False
-    return True
-
-
-def special(request: HttpRequest, seat: Seat, action: Action, form: Any) -> tuple[str, Extras]:
-    """An action's template, which is the plain form unless one has its name, and its extras."""
-    template = f"{'sheet' if seat.character_id else 'campaign'}/{action.name}"
-    extras = EXTRAS[template](request, seat, form) if template in EXTRAS else {}
-    return template if _has_its_own(template) else "form", extras
+def extras(request: HttpRequest, seat: Seat, dialog: str, form: Any) -> Extras:
+    return EXTRAS[dialog](request, seat, form) if dialog in EXTRAS else {}

@@ -29,6 +29,7 @@ from sheets.pages.tapping import carry_out, tap_from_page
 from sheets.storage import loading
 from sheets.storage.prepared import prepared
 from sheets.web.policies import anyone, signed_in
+from sheets.web.uploads import upload
 
 
 @prepared
@@ -115,6 +116,7 @@ def write_character(request: HttpRequest, player: Player) -> HttpResponseBase:
 
 
 @signed_in("GET", "POST")
+@upload
 def import_character(request: HttpRequest, player: Player) -> HttpResponseBase:
     def create(tap: Tap, form: Form) -> str:
         raw = form.values()["file"]

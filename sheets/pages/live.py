@@ -8,6 +8,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from sheets.access.seats import Seat
+from sheets.actions.catalog import action_behind
 from sheets.forms.envelope import JournalFilter
 from sheets.journal import reading
 from sheets.models import Membership
@@ -25,14 +26,10 @@ class Feed(NamedTuple):
 
 def latest(seat: Seat, most: int) -> Feed:
     entries = reading.journal(seat, most=most)
-    if (
-        seat.character_id
-        and entries
-        and entries[0].action == "attack"
-        and entries[0].campaign_id == seat.campaign_id
-    ):
-        # Both sides of a blow belong on its result card.
-        entries[0] = reading.report(entries[0].id, seat.player.pk, seat) or entries[0]
+    if seat.character_id and entries and entries[0].campaign_id == seat.campaign_id:
+        action = action_behind(entries[0].action)
+        if action and action.two_sided:
+            entries[0] = reading.report(entries[0].id, seat.player.pk, seat) or entries[0]
     return Feed(entries, undoable(seat, entries))
 
 

@@ -1,6 +1,7 @@
 """Reading rows into the rules' state."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,61 +10,75 @@ from rules.core.table import Table
 from sheets import models
 from sheets.storage.prepared import prepared
 from sheets.storage.shapes import CHARACTER, TABLE
+from sheets.storage.unloaded import NO_COMBATANTS, NO_MENU, SomeCharacters
+
+
+def _whose(path: str, by: str, key: int) -> dict[str, Any]:
+    if by == "fight":
+        return {f"{path}id__in": models.Combatant.objects.filter(campaign=key).values("slot")}
+    return {f"{path}{by}": key}
 
 
 @prepared
 def _character_rows(key: int, *, by: str) -> Any:
-    return (
-        models.Character.objects.filter(**{by: key}).order_by("id").values_list(*CHARACTER.columns)
-    )
+    found = models.Character.objects.filter(**_whose("", by, key))
+    return found.order_by("id").values_list(*CHARACTER.columns)
 
 
 @prepared
 def _sheet_list_rows(key: int, *, by: str, name: str) -> Any:
     rows = CHARACTER.lists[name]
-    found = rows.model.objects.filter(**{f"character__{by}": key})
+    found = rows.model.objects.filter(**_whose("character__", by, key))
     return found.order_by("character_id", "slot").values_list("character_id", *rows.columns)
 
 
 @prepared
 def _table_list_rows(campaign_id: int, *, name: str) -> Any:
     rows = TABLE.lists[name]
-    return (
-        rows.model.objects.filter(campaign=campaign_id).order_by("slot").values_list(*rows.columns)
-    )
+    found = rows.model.objects.filter(campaign=campaign_id)
+    return found.order_by("slot").values_list(*rows.columns)
 
 
 def load_characters(by: str, key: int) -> dict[int, Character]:
-    """Those whose `id`, `campaign` or `player` is `key`: five queries, however many there are."""
+    """By `id`, `campaign`, `player` or a campaign's `fight`, in five queries for any number."""
     lists: defaultdict[int, defaultdict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for name, rows in CHARACTER.lists.items():
         for owner, *values in _sheet_list_rows(key, by=by, name=name):
             lists[owner][name].append(rows.build(values))
     characters = {}
     for row in _character_rows(key, by=by):
-        state = dict(zip(CHARACTER.columns, row, strict=True))
-        state |= {name: tuple(found) for name, found in lists.get(state["id"], {}).items()}
-        characters[state["id"]] = Character(**state)
+        own = {name: tuple(found) for name, found in lists.get(row[0], {}).items()}
+        characters[row[0]] = CHARACTER.build(row, **own)
     return characters
 
 
+def bare_table(values: Iterable[Any]) -> Table:
+    """From the campaign's own row alone."""
+    table: Table = TABLE.build(
+        values, menu=NO_MENU, combatants=NO_COMBATANTS, characters=SomeCharacters()
+    )
+    return table if table.fight_round else replace(table, combatants=())
+
+
 def load_table(
-    table: Table, campaign_id: int, *, only: int | None = None, with_menu: bool = False
+    table: Table, campaign_id: int, *, everyone: bool, sheet: int | None, with_menu: bool
 ) -> Table:
-    """Fill in a table's lists. With `only`, load that one character, unless there is a fight."""
+    """Fill in a table's lists. Short of `everyone`, it gets that `sheet` and those in the fight."""
 
     def rows(name: str) -> tuple[Any, ...]:
         return tuple(map(TABLE.lists[name].build, _table_list_rows(campaign_id, name=name)))
 
     combatants = rows("combatants") if table.fight_round else ()
-    if only is None or table.fight_round:
+    if everyone:
         characters = load_characters("campaign", campaign_id)
     else:
-        characters = load_characters("id", only)
+        characters = load_characters("fight", campaign_id) if combatants else {}
+        if sheet and sheet not in characters:
+            characters |= load_characters("id", sheet)
     return replace(
         table,
-        characters=characters,
+        characters=characters if everyone else SomeCharacters(sorted(characters.items())),
         # A page reads without the lock, so a combatant may have gone between the two queries.
         combatants=tuple(one for one in combatants if one.slot in characters),
-        menu=rows("menu") if with_menu else (),
+        menu=rows("menu") if with_menu else NO_MENU,
     )

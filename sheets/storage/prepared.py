@@ -6,7 +6,7 @@ of every open page runs the same few.
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NoReturn
 
 from django.db import connection, models
 
@@ -22,6 +22,22 @@ class Parameter(models.Expression):
         return "%s", (self,)
 
 
+class Argument:
+    """What a builder gets. It has no value yet, so to branch on it would compile one branch."""
+
+    def __init__(self, parameter: Parameter) -> None:
+        self.parameter = parameter
+
+    def resolve_expression(self, *args: Any, **kwargs: Any) -> Parameter:
+        return self.parameter
+
+    def _refuse(self, *other: object) -> NoReturn:
+        raise TypeError("An argument that shapes a prepared query has to be a keyword.")
+
+    __bool__ = __eq__ = __ne__ = __str__ = _refuse
+    __hash__ = object.__hash__
+
+
 def prepared(build: Callable[..., Any]) -> Callable[..., list[Any]]:
     """Decorate a function that returns a `values_list` queryset. Calling it gives the rows.
 
@@ -31,7 +47,7 @@ def prepared(build: Callable[..., Any]) -> Callable[..., list[Any]]:
 
     @lru_cache(maxsize=64)
     def compiled(kinds: tuple[Any, ...], **shape: Hashable) -> tuple[str, Any, Callable[..., Any]]:
-        parameters = (Parameter(position, kind()) for position, kind in enumerate(kinds))
+        parameters = (Argument(Parameter(position, kind())) for position, kind in enumerate(kinds))
         compiler = build(*parameters, **shape).query.get_compiler(connection.alias)
         sql, params = compiler.as_sql()
         converters = compiler.get_converters([column for column, _, _ in compiler.select])

@@ -9,7 +9,7 @@ from rules.core.character import Character
 from sheets import models
 from sheets.storage.shapes import CHARACTER, Shape
 
-# {column or "list.slot": [before, after]}. A row that is not there is None.
+# {key or "list.slot": [before, after]}. A row that is not there is None.
 Changes = dict[str, list[Any]]
 
 
@@ -17,19 +17,20 @@ def diff(shape: Shape, before: Any, after: Any) -> Changes:
     if before is after:
         return {}
     was, now = vars(before), vars(after)
-    changes = {key: [was[key], now[key]] for key in shape.columns if was[key] != now[key]}
-    for name in shape.lists:
+    changes = {
+        key: [was[column], now[column]]
+        for key, column in shape.column_of.items()
+        if was[column] != now[column]
+    }
+    for name, rows in shape.lists.items():
         if was[name] is now[name]:
             continue
-        old, new = ({row.slot: dict(vars(row)) for row in state[name]} for state in (was, now))
+        old, new = ({row.slot: row for row in state[name]} for state in (was, now))
         for slot in sorted(old.keys() | new.keys()):
-            if old.get(slot) != new.get(slot):
-                changes[f"{name}.{slot}"] = [old.get(slot), new.get(slot)]
+            pair = old.get(slot), new.get(slot)
+            if pair[0] is not pair[1] and pair[0] != pair[1]:
+                changes[f"{name}.{slot}"] = [row and rows.by_key(row) for row in pair]
     return changes
-
-
-def reverse(changes: Changes) -> Changes:
-    return {key: [after, before] for key, (before, after) in changes.items()}
 
 
 def save(shape: Shape, changes_by_id: Mapping[int, Changes]) -> None:
@@ -41,11 +42,11 @@ def save(shape: Shape, changes_by_id: Mapping[int, Changes]) -> None:
         for key, (_, after) in changes.items():
             name, _, slot = key.partition(".")
             if not slot:
-                columns[key] = after
+                columns[shape.column_of[key]] = after
             elif after is None:
                 gone[name].append(int(slot))
             else:
-                kept[name].append((owner_id, after))
+                kept[name].append((owner_id, shape.lists[name].by_column(after)))
         if columns:
             shape.model.objects.filter(pk=owner_id).update(**columns)
         for name, slots in gone.items():

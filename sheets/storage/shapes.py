@@ -1,59 +1,61 @@
-"""Which model and columns hold each part of the rules' state."""
+"""Which model, columns and keys hold each part of the rules' state."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import fields
 from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
 
 from rules.core import belongings, menu
 from rules.core.character import Character
 from rules.core.table import Combatant, Table
 from sheets import models
+from sheets.storage.keys import fields_by_key
+
+# Play changes none of these, so they are never written down.
+UNRECORDED = ("id", "player_id", "portrait_tag")
 
 
-@dataclass(frozen=True)
-class RowList:
-    """A tuple of rows in the rules' state, and the model that stores it."""
-
-    model: Any
-    row: Any
-
-    @cached_property
-    def columns(self) -> tuple[str, ...]:
-        return tuple(field.name for field in fields(self.row))
-
-    def build(self, values: Iterable[Any]) -> Any:
-        return self.row(**dict(zip(self.columns, values, strict=True)))
-
-
-@dataclass(frozen=True)
 class Shape:
-    """How a character, or a table, is laid out over its own row and its lists."""
+    """A frozen dataclass, the model that stores it, and its lists of rows."""
 
-    model: Any
-    owner: str
-    columns: tuple[str, ...]
-    lists: Mapping[str, RowList]
+    def __init__(self, record: str, state: Any, model: Any, *lists: "Shape") -> None:
+        self.record, self.state, self.model = record, state, model
+        self.owner: str = model._meta.model_name  # as the rows of its lists refer to it
+        self.lists = {one.record: one for one in lists}
+        self.columns = tuple(
+            field.name for field in fields(state) if field.name not in (*self.lists, "characters")
+        )
+        self.column_of = fields_by_key(record)
+        if odd := {*self.column_of.values()} ^ ({*self.columns} - {*UNRECORDED}):
+            raise ImproperlyConfigured(f"sheets/storage/keys.py and “{record}” differ on {odd}.")
+
+    def build(self, values: Iterable[Any], **lists: Any) -> Any:
+        return self.state(**dict(zip(self.columns, values, strict=True)), **lists)
+
+    def by_key(self, state: Any) -> dict[str, Any]:
+        values = vars(state)
+        return {key: values[column] for key, column in self.column_of.items()}
+
+    def by_column(self, by_key: Mapping[str, Any]) -> dict[str, Any]:
+        return {self.column_of[key]: value for key, value in by_key.items()}
+
+    def contents(self, row: Any) -> dict[str, Any]:
+        """A row by key, without its place in the list."""
+        return {key: value for key, value in self.by_key(row).items() if key != "slot"}
 
 
-def _shape(model: Any, state: Any, owner: str, **lists: RowList) -> Shape:
-    own = (f.name for f in fields(state) if f.name not in lists and f.name != "characters")
-    return Shape(model, owner, tuple(own), lists)
-
-
-CHARACTER = _shape(
-    models.Character,
-    Character,
-    "character",
-    favorite_foods=RowList(models.FavoriteFood, belongings.FavoriteFood),
-    hospital_stays=RowList(models.HospitalStay, belongings.HospitalStay),
-    named_effects=RowList(models.NamedEffect, belongings.NamedEffect),
-    items=RowList(models.Item, belongings.Item),
+FAVORITE_FOODS = Shape("favorite_foods", belongings.FavoriteFood, models.FavoriteFood)
+HOSPITAL_STAYS = Shape("hospital_stays", belongings.HospitalStay, models.HospitalStay)
+NAMED_EFFECTS = Shape("named_effects", belongings.NamedEffect, models.NamedEffect)
+ITEMS = Shape("items", belongings.Item, models.Item)
+CHARACTER = Shape(
+    "character", Character, models.Character, FAVORITE_FOODS, HOSPITAL_STAYS, NAMED_EFFECTS, ITEMS
 )
-TABLE = _shape(
-    models.Campaign,
-    Table,
-    "campaign",
-    menu=RowList(models.MenuItem, menu.MenuItem),
-    combatants=RowList(models.Combatant, Combatant),
+MENU = Shape("menu", menu.MenuItem, models.MenuItem)
+TABLE = Shape(
+    "table", Table, models.Campaign, MENU, Shape("combatants", Combatant, models.Combatant)
 )
+BY_MODEL = {
+    one.model: one for whole in (CHARACTER, TABLE) for one in (whole, *whole.lists.values())
+}

@@ -131,13 +131,14 @@ class Aim(NamedTuple):
 def aim(seat: Seat, strike: attack.Strike) -> Aim:
     """A player is not told whether an NPC has a Reaction left, so theirs assumes that it has."""
     table, attacker = seat.table, attack.require_attacker(seat.table)
+    attack.require_fair_game(strike)
     defender = table.combatant(strike.target.id) or Combatant()
     reacting = attack.will_react(strike, defender) if seat.is_gm else strike.target.awake
     if not seat.is_gm:
         strike = replace(strike, target=replace(strike.target, reaction_modifier=0))
     return Aim(
         chance=choices.hit_chance(attacker, table, strike, reacting),
-        damage=strike.damage,
+        damage=strike.damage_by(attacker),
         reacting=reacting,
         on_action=attack.action_modifiers(attacker, strike.target),
         on_reaction=attack.reaction_modifiers(strike.target),

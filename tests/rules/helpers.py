@@ -132,9 +132,11 @@ def _run(rule, subject, *args, at=None, **options):
     earlier = len(script.rolls)
     is_table = isinstance(subject, Table)
     scene = Scene(subject if is_table else (at or a_table()).with_characters(subject), script)
-    result = rule(subject, scene, *args, **options)
     if is_table:
-        result = fight.after_any_action(result, scene)
+        scene.step(rule, *args, **options)
+        result = scene.step(fight.after_any_action)
+    else:
+        result = rule(subject, scene, *args, **options)
     script.finish()
     assert all(event.text for event in scene.events), "a line of the story has no words"
     assert all(roll.question.reason for roll in script.rolls[earlier:]), "a die has no purpose"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from rules.body import alcohol, food, hospital, injury, recovery, water, weather
+from rules.body import alcohol, food, hospital, injury, recovery, timers, water, weather
 from rules.core.belongings import Item, NamedEffect
 from rules.core.dice import Dice
 from rules.core.limits import ATTRIBUTES
@@ -92,7 +92,7 @@ def any_action(rng, table):
         (gear.buy, rng.choice([SUSHI, SAKE, MOCHI])),
         (purse.gain, "ki", 9),
         (purse.spend, "ki", 9),
-        (corrections.set_timer, rng.choice(list(corrections.TIMERS)), rng.choice([0, 1, 7])),
+        (corrections.set_timer, rng.choice(list(timers.BY_KEY)), rng.choice([0, 1, 7])),
         (corrections.set_archived, rng.random() < 0.2),
         (downtime.spend_downtime, hours),
         *[(effects.end_effect, effect) for effect in who.named_effects[:1]],

@@ -55,10 +55,11 @@ def hea(table):
 
 def test_the_attacker_rolls_action_then_the_defender_reaction_and_a_tie_is_rolled_again():
     rolls = scene_of(striking(), duel(), dice(3, 3, 4, 3)).dice.rolls
-    assert [roll.question for roll in rolls] == [
+    assert [roll.question[:5] for roll in rolls] == [
         (6, "player", AKIRA, "Akira", "Action"),
         (6, "player", BOTAN, "Botan", "Reaction"),
     ] * 2
+    assert [roll.question.context for roll in rolls[1:3]] == ["", "Again, after a tie"]
     assert hea(strike(duel(), 3, 3, 4, 3)) == 100
 
 
@@ -195,18 +196,20 @@ def test_a_technique_spends_its_ki_even_on_a_miss_and_a_weapon_spends_none():
 def test_players_may_read_the_roll_but_not_what_it_cost_an_npc():
     table = duel(botan={"npc": True})
     events = scene_of(striking(weapon=KATANA, action_modifier=1), table, dice(4, 2)).events
-    assert [(event.text, event.public) for event in events] == [
+    assert [(event.text, event.readers == "all") for event in events] == [
         ("Attacks Botan with Katana. Action 4 + 1 against Reaction 2: a hit for 10.", True),
         ("Is hit by Akira.", False),
         ("Takes 10 damage.", False),
     ]
-    assert scene_of(striking(react=False), table).events[0].public
+    assert scene_of(striking(react=False), table).events[0].readers == "all"
 
 
 def test_a_miss_is_told_to_all_and_touches_its_target():
     scene = scene_of(striking(), duel(), dice(1, 6, 3))
     assert scene.touched == {AKIRA, BOTAN}
-    assert [event.public for event in scene.events if event.character_id == AKIRA] == [True] * 3
+    assert [event.readers == "all" for event in scene.events if event.character_id == AKIRA] == [
+        True
+    ] * 3
     assert "Fends off Akira." in [event.text for event in scene.events]
 
 

@@ -86,7 +86,15 @@ def test_a_collapse_stops_the_clock_once_everyone_has_finished_the_hour():
     assert after.hour == 10
     assert (after.characters[BOTAN].weather_loss, after.characters[CHIYO].knockout_hours) == (1, 7)
     last = scene_of(advance, table, 5, dice(*faces)).events[-1]
-    assert last == (None, "The clock stopped early, 3 hours short: a collapse.", [], True, 10, 0)
+    assert last == (
+        None,
+        "The clock stopped early, 3 hours short: a collapse.",
+        "stopped_early",
+        [],
+        "all",
+        10,
+        0,
+    )
 
 
 def test_a_collapse_in_the_last_hour_stops_nothing():
@@ -159,11 +167,11 @@ def test_the_timeline_lists_what_is_coming_soonest_first():
         a_character(CHIYO, knockout_hours=1, archived=True),
         a_character(DAIGO, named_effects=an_effect()),
     ]
-    assert timeline(characters) == [
+    assert [one[:4] for one in timeline(characters)] == [
         (2, BOTAN, "Botan", "wakes"),
         (3, AKIRA, "Akira", "sobers up"),
         (4, BOTAN, "Botan", "is free of Charm"),
-        (24, AKIRA, "Akira", "gains a coma day"),
+        (24, AKIRA, "Akira", "regains some HEA"),
         (30, BOTAN, "Botan", "can rest again"),
         (48, AKIRA, "Akira", "leaves hospital"),
     ]

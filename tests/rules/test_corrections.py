@@ -1,7 +1,8 @@
 import pytest
 
+from rules.body import timers
 from rules.body.recovery import heal
-from rules.sheet.corrections import edit, hours_left, reveal, set_archived, set_timer
+from rules.sheet.corrections import edit, reveal, set_archived, set_timer
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,
@@ -64,7 +65,8 @@ def test_a_value_saved_unchanged_changes_nothing(akira):
 
 def test_the_journal_names_what_was_corrected():
     assert story(edit, a_character(), name="Akira", hea=9, base_phb=3) == [
-        "Corrected: HEA and PhB."
+        "Corrected: HEA and PhB.",
+        "Falls into a coma.",
     ]
 
 
@@ -189,3 +191,7 @@ def test_only_a_hidden_npc_is_revealed():
     assert play(reveal, a_character(npc=True, hidden=True)) == a_character(npc=True)
     with refused("not hidden"):
         play(reveal, a_character(npc=True))
+
+
+def hours_left(character):
+    return {key: timer.left(character) for key, timer in timers.BY_KEY.items()}

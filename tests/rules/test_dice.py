@@ -30,7 +30,7 @@ def test_the_gm_rolls_an_npcs_dice():
 def test_when_the_typed_dice_run_out_the_next_one_is_asked_for():
     with pytest.raises(RollNeeded, match="Roll 1D4 for Akira: Tolerance") as needed:
         play(drink, a_character(), SAKE, dice(3))
-    assert needed.value.question == Question(4, "gm", AKIRA, "Akira", "Tolerance")
+    assert needed.value.question == Question(4, "gm", AKIRA, "Akira", "Tolerance", opposing=True)
 
 
 @pytest.mark.parametrize("face", [0, 5, -1])
@@ -62,5 +62,5 @@ def test_each_die_is_told_once_with_what_it_decided():
 
 def test_an_event_knows_whose_it_is_the_hour_and_the_hea_after_it():
     scene = scene_of(damage, a_character(BOTAN), 30, at=a_table(hour=40))
-    assert scene.events == [(BOTAN, "Takes 30 damage.", [], False, 40, 80)]
+    assert scene.events == [(BOTAN, "Takes 30 damage.", "hurt", [], "all", 40, 80)]
     assert (scene.touched, scene.touched_fight, scene.title) == ({BOTAN}, False, "")

@@ -253,7 +253,7 @@ def test_players_may_read_who_rolls_for_control_ends_a_turn_and_leaves():
         *scene_of(end_turn, table).events,
         *scene_of(leave_fight, table, npcs[1]).events,
     ]
-    assert [event.public for event in events] == [True] * 5
+    assert [event.readers == "all" for event in events] == [True] * 5
 
 
 def test_in_a_long_skip_the_turn_goes_to_whoever_wakes_first():

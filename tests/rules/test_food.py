@@ -113,7 +113,3 @@ def test_a_sheet_has_room_for_ten_favorite_foods():
     assert play(keep_favorite, akira, replace(MOCHI, price=3)).favorite_foods[0].price == 3
     with refused("room for 10"):
         play(keep_favorite, akira, FavoriteFood(name="Yuba", number=1))
-
-
-def test_a_rows_contents_leave_out_its_place_in_the_list():
-    assert MOCHI.contents() == {"name": "Mochi", "number": 5, "price": 2, "on_sale": True}

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.body.market import load_menu, put_on_menu, set_market, take_off_menu
+from rules.body.market import put_on_menu, set_market, take_off_menu
+from rules.body.menu_import import load_menu
 from rules.core.menu import STARTER_MENU, MenuItem, read_tolerance, tolerance_text
 from tests.rules.helpers import SAKE, SUSHI, a_table, play, refused
 

@@ -5,7 +5,7 @@ from tests.rules.helpers import BOTAN, a_character, a_table, dice, play, refused
 
 def all_rest(table, scene):
     newest_first = reversed(table.characters.values())
-    return together(table, scene, newest_first, lambda one: rest(one, scene))
+    return together(table, scene, newest_first, rest)
 
 
 def test_a_party_acts_oldest_sheet_first():
@@ -16,7 +16,7 @@ def test_a_party_acts_oldest_sheet_first():
 def test_those_who_cannot_take_part_are_named_and_left_untouched():
     scene = scene_of(all_rest, a_table(a_character(), a_character(BOTAN, hea=50)), dice(1))
     assert scene.events[0].text == "Left out. Akira is at full health."
-    assert (scene.events[0].public, scene.touched) == (False, {BOTAN})
+    assert (scene.events[0].kind, scene.touched) == ("passed_over", {BOTAN})
 
 
 def test_when_nobody_can_take_part_every_reason_is_given():

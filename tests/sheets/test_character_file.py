@@ -113,7 +113,7 @@ def state(**values):
         (lambda file: b"\x89PNG\r\n\x1a\n\x00\x81\x8d\xff\x00", "not"),
         (lambda file: '{"name": "Akira"}', "not a character exported from this app"),
         (lambda file: file + b" " * (10 * 1024 * 1024), "limit of 10 MB"),
-        (changed(version=2), "newer release"),
+        (changed(version=99), "newer release"),
         (changed(character=[]), "must be an object"),
         (changed(portrait=base64.b64encode(b"hello").decode()), "portrait"),
         (changed(history=[{"text": "Once"}]), "Entry 1 of the history"),

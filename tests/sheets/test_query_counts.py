@@ -16,20 +16,21 @@ def grow(party):
 @pytest.mark.parametrize(
     ("request_", "most"),
     [
-        (lambda p: p.ann.page(f"/characters/{p.akira}/"), 9),
-        (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 9),
-        (lambda p: p.ann.page(f"/characters/{p.akira}/party/"), 10),
-        (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 10),
-        (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 10),
+        (lambda p: p.ann.page(f"/characters/{p.akira}/"), 10),
+        (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 10),
+        (lambda p: p.ann.page(f"/characters/{p.akira}/party/"), 11),
+        (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 11),
+        (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 12),
         (lambda p: p.ann.page("/"), 9),
         (lambda p: p.ann.table(p.id), 8),
         (lambda p: p.ann.do(p.akira, "damage", amount=1), 22),
-        (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 23),
+        (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 24),
         (lambda p: p.run("advance", hours=720), 24),
     ],
 )
 def test_the_number_of_queries_does_not_grow(party, request_, most):
     counts = []
+    party.ann.do(party.akira, "damage", amount=1)  # so that there is an Undo to offer
     for _ in range(2):
         request_(party)
         with CaptureQueriesContext(connection) as queries:

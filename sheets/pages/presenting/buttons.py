@@ -12,14 +12,14 @@ from rules.core.character import Character
 from rules.core.refusal import Refused
 from rules.core.scene import Scene
 from rules.fights import fight
+from rules.fights.attack import require_a_target
 from rules.odds.chance import refusal_of
 from rules.time import clock
 from sheets.access.seats import Seat, require_open
-from sheets.actions.action import Action, Play
+from sheets.actions.action import AnyAction, OnSheet, Play
 from sheets.actions.catalog import ON_A_CAMPAIGN, ON_A_SHEET
 from sheets.errors import Forbidden
 from sheets.forms.base import Form
-from sheets.forms.fight import require_a_target
 from sheets.journal.topics import TOPICS
 
 
@@ -60,7 +60,7 @@ def turn_refusal(seat: Seat) -> Refused | None:
 
 
 def attack_refusal(seat: Seat) -> Refused | None:
-    return _refusal(seat, lambda scene: require_a_target(seat))
+    return _refusal(seat, lambda scene: require_a_target(seat.table, by_player=not seat.is_gm))
 
 
 def action_bar(seat: Seat) -> list[Button]:
@@ -76,7 +76,7 @@ def action_bar(seat: Seat) -> list[Button]:
     ]
 
 
-def allowed(seat: Seat, action: Action) -> bool:
+def allowed(seat: Seat, action: AnyAction) -> bool:
     try:
         action.who(seat)
     except Forbidden:
@@ -95,9 +95,10 @@ def sheet_actions(seat: Seat) -> dict[str, list[Button]]:
             refusal = why_not(seat, name)
         elif isinstance(action, Play):
             refusal = lacking(seat, action.needs)
-        asks = action.form is not Form or action.grave or name == "admit"
         url = reverse("sheet-action", args=[seat.character_id, name])
-        groups.setdefault(_topic(action), []).append(Button(name, action.title, refusal, asks, url))
+        groups.setdefault(_topic(action), []).append(
+            Button(name, action.title, refusal, action.asks, url)
+        )
     archived = seat.character.archived
     groups.setdefault(TOPICS["party"], []).append(
         Button(
@@ -114,15 +115,14 @@ def sheet_actions(seat: Seat) -> dict[str, list[Button]]:
 
 def item_actions(seat: Seat, item: Item) -> dict[str, list[Button]]:
     offered = {
-        "edit_item": ("Edit", seat.trusted),
-        "give_item": ("Hand to a teammate", not seat.solo and item.kind != "technique"),
-        "drop_item": ("Forget" if item.kind == "technique" else "Drop", True),
+        "edit_item": ("Edit", seat.trusted, True),
+        "give_item": ("Hand to a teammate", not seat.solo and item.kind != "technique", True),
+        "drop_item": ("Forget" if item.kind == "technique" else "Drop", True, item.quantity > 1),
     }
     found = []
-    for name, (label, applies) in offered.items():
+    for name, (label, applies, asks) in offered.items():
         if applies:
             url = reverse("sheet-action", args=[seat.character_id, name])
-            asks = name != "drop_item" or item.quantity > 1
             found.append(Button(name, label, None, asks, url, {"name": item.name}))
     return {"": found}
 
@@ -130,7 +130,7 @@ def item_actions(seat: Seat, item: Item) -> dict[str, list[Button]]:
 def party_actions(seat: Seat) -> dict[str, list[Button]]:
     groups: dict[str, list[Button]] = {}
     for name, action in ON_A_SHEET.items():
-        if getattr(action, "together", False):
+        if isinstance(action, OnSheet) and action.together:
             url = reverse("campaign-action", args=[seat.campaign_id, name])
             groups.setdefault(_topic(action), []).append(
                 Button(name, action.title, None, True, url)
@@ -138,5 +138,5 @@ def party_actions(seat: Seat) -> dict[str, list[Button]]:
     return groups
 
 
-def _topic(action: Action) -> str:
-    return TOPICS[action.topic if isinstance(action, Play) else "party"]
+def _topic(action: AnyAction) -> str:
+    return TOPICS[action.topic]

@@ -14,13 +14,13 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from rules.body import market
+from rules.body import market, timers
 from rules.core import limits, menu, needs, words
+from rules.fights.fight import turn_of
 from rules.sheet import effects
 from rules.time import clock
 from sheets.actions.catalog import ON_A_SHEET
 from sheets.forms.base import crispy_helper
-from sheets.forms.fight import turn_of
 from sheets.journal.changes import every_change, headline_changes
 from sheets.operations.notes import NOTE_TITLES
 from sheets.pages.presenting import buttons, cards, gear
@@ -92,6 +92,7 @@ def environment(**options: Any) -> Environment:
         "headline_changes": headline_changes,
         "every_change": every_change,
         "ATTRIBUTES": [(key, words.LABELS[key]) for key in limits.ATTRIBUTES],
+        "STAY_TIMER": timers.STAY,
         "KNOCKOUT_HEA": limits.KNOCKOUT_HEA,
         "NOTE_TITLES": NOTE_TITLES,
     }

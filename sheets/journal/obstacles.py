@@ -1,0 +1,65 @@
+"""Which later entries stand in the way of an undo. Both the button and the undo itself ask here."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import BigIntegerField, Case, OuterRef, Q, Subquery, When
+from django.db.models.lookups import Exact
+
+from sheets.journal.stored import CHARACTER, CLOCK, FIGHT
+from sheets.models import Entry, Line
+from sheets.storage.prepared import prepared
+
+# What else, if it changed later, is in the way. Hours were played in the weather of their time,
+# and a downtime has neither weather nor fights.
+RESTS_ON = {
+    "weather": (CLOCK, "downtime"),
+    "downtime": (CLOCK, "weather", FIGHT),
+    FIGHT: ("downtime",),
+}
+
+
+class Obstacle(NamedTuple):
+    entry_id: int
+    later_id: int | None  # None if the line's character has been deleted
+    name: str  # of that character, or "" for a part of the table
+
+
+@prepared
+def _lines_and_their_obstacles(campaign_id: int, *entry_ids: int, gravest: bool) -> Any:
+    after = OuterRef("entry_id")
+    on_the_sheet = Line.objects.filter(
+        character=OuterRef("character"), entry_id__gt=after, subject=CHARACTER, entry__undone_by=""
+    )
+    standing = Entry.objects.filter(campaign=campaign_id, pk__gt=after, undone_by="")
+    same = Q(lines__subject=OuterRef("subject"))
+    for subject, others in RESTS_ON.items():
+        same |= Q(Exact(OuterRef("subject"), subject), lines__subject__in=others)
+    if gravest:  # one that can never be undone settles it, and otherwise the newest must go first
+        on_the_sheet = on_the_sheet.order_by("-entry__final", "-entry_id")
+        standing = standing.order_by("-final", "-pk")
+
+    def on_the_table(condition: Q) -> Subquery:
+        return Subquery(standing.filter(condition).values("pk")[:1])
+
+    later = Case(
+        When(subject=CHARACTER, then=Subquery(on_the_sheet.values("entry_id")[:1])),
+        default=on_the_table(same),
+        output_field=BigIntegerField(),
+    )
+    # Hours of downtime cannot be given back once that downtime is over.
+    ended = Case(
+        When(changes__has_key="downtime_hours", then=on_the_table(Q(lines__subject="downtime")))
+    )
+    asked = Q(*(Q(entry=key) for key in entry_ids), _connector=Q.OR)
+    lines = Line.objects.filter(asked).exclude(subject="")
+    return lines.values_list("entry_id", "subject", "character", "name", later, ended)
+
+
+def obstacles(campaign_id: int, *entry_ids: int, gravest: bool = False) -> list[Obstacle]:
+    """With `gravest`, each is the one to name. Finding just any is quicker."""
+    rows = _lines_and_their_obstacles(campaign_id, *entry_ids, gravest=gravest) if entry_ids else ()
+    return [
+        Obstacle(entry_id, later or ended, name if later else "")
+        for entry_id, subject, character_id, name, later, ended in rows
+        if later or ended or (subject == CHARACTER and not character_id)
+    ]

@@ -1,0 +1,75 @@
+"""The shape in which a line is stored, and the upgraders that bring older ones to it.
+
+events        [[text, [roll, …], kind], …]
+a roll        [order, sides, face, typed, by, reason]
+changes       {key or "list.slot": [before, after]}, by `sheets.storage.keys`
+hourly_rolls  [roll, …]
+trail         [[hour, HEA], …] where HEA moved, for the chart
+subject       "character", a part of the table, or "" for a line that blocks no undo
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.dice import Roll
+from rules.core.events import Event, Kind
+from sheets.storage import keys
+from sheets.storage.saving import Changes
+
+CHARACTER, CLOCK, FIGHT = "character", "clock", "fight"
+# Any other key of the table is a subject of its own.
+_SUBJECTS = {"hour": CLOCK} | dict.fromkeys(
+    ("fight_round", "fight_turn", "attacks_made", "combatants"), FIGHT
+)
+
+
+def subject_of(key: str) -> str:
+    name = key.partition(".")[0]
+    return _SUBJECTS.get(name, name)
+
+
+def stored_events(events: Iterable[Event]) -> list[Any]:
+    return [[event.text, stored_rolls(event.rolls), event.kind.value] for event in events]
+
+
+def stored_rolls(rolls: Iterable[Roll]) -> list[Any]:
+    return [
+        [order, question.sides, face, typed, question.by, question.reason]
+        for order, question, face, typed in rolls
+    ]
+
+
+def upgraded(version: int, events: list[Any], changes: Changes) -> tuple[list[Any], Changes]:
+    if version < 2:
+        events = [[text, rolls, _kind_in_version_1(text)] for text, rolls in events]
+    return events, {
+        key: [row and keys.upgraded(key.partition(".")[0], row, version) for row in pair]
+        if "." in key
+        else pair
+        for key, pair in changes.items()
+    }
+
+
+# Version 1 had no kinds, and a fixed set of sentences.
+_FOR_A_TIME = r" for \d+ (?:hour|day)s?(?: \d+ hours?)?\."
+_VERSION_1 = {
+    Kind.HURT: r"Takes \d+ damage\.",
+    Kind.KNOCKED_OUT: rf"(?:Knocked|Passes) out{_FOR_A_TIME}|Condition: knocked out[^.]*\.",
+    Kind.COMATOSE: r"Falls into a coma\.|Condition: coma[^.]*\.",
+    Kind.COLLAPSED: r"Collapses with (?:heat exhaustion|frostbite)\.",
+    Kind.DYING: r"Dying: a Fortitude Test decides\.",
+    Kind.DIED: r"Fortitude \d .*: dies\.|Injured again at 0 HEA, and dies\.|Condition: dead\.",
+    Kind.SURVIVED: r"Fortitude \d .*: lives, in a coma\.",
+    Kind.REVIVED: r"Is brought back to life\.",
+    Kind.SCARRED: r"The wounds leave \d+ scars?: −\d+ PhB\.",
+    Kind.ADMITTED: r"Admitted for \d+ days, at a fee of \d+ Hansatsu\.",
+    Kind.DISCHARGED: r"Discharged from hospital at full health\.",
+    Kind.FIGHT_ENDED: r"The fight ended in round \d+\.",
+}
+_SENTENCE = re.compile("|".join(f"(?P<{kind}>{text})" for kind, text in _VERSION_1.items()))
+
+
+def _kind_in_version_1(text: str) -> str:
+    match = _SENTENCE.fullmatch(text)
+    return (match and match.lastgroup) or Kind.OTHER.value
