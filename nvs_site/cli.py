@@ -12,9 +12,9 @@ from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 
 from nvs_site.backups.saving import SiteDamaged, is_damage
-from nvs_site.environment import writing_to
-from nvs_site.locks import site_lock
-from nvs_site.upgrading import bring_up_to_date
+from nvs_site.backups.upgrading import bring_up_to_date
+from nvs_site.config.data_folder import writing_to
+from nvs_site.database.locks import site_lock
 
 USAGE = """\
 Usage: nvs [--lan | COMMAND]
@@ -65,7 +65,7 @@ def _serve(*, lan: bool) -> None:
     os.environ["NVS_STATIC_COLLECTED"] = "true"
     django.setup()
 
-    from nvs_site.serving import serve
+    from nvs_site.server.starting import serve
 
     serve()
 

@@ -3,7 +3,8 @@
 import socket
 from urllib.parse import urlsplit
 
-from nvs_site import environment as env
+from nvs_site.config import environment as env
+from nvs_site.config import network
 from sheets import limits
 
 DATA_DIR = env.data_folder()
@@ -20,7 +21,8 @@ PUBLIC_URL = env.public_url()
 
 _every_interface = HOST in ("0.0.0.0", "::")
 _host = f"[{HOST}]" if ":" in HOST else HOST
-_lan = env.lan_addresses() if _every_interface else []
+ADAPTERS = network.adapters() if _every_interface else []
+_lan = [adapter.address for adapter in ADAPTERS]
 LOCAL_URL = f"http://{'127.0.0.1' if _every_interface else _host}:{PORT}"
 # The address to hand to other people, where it is not simply the one in the GM's browser.
 SHARED_URL = PUBLIC_URL or (f"http://{_lan[0]}:{PORT}" if _lan else "")
@@ -41,7 +43,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 # Games can be months apart.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
-CSRF_FAILURE_VIEW = "nvs_site.views.stale_form"
+CSRF_FAILURE_VIEW = "nvs_site.web.views.stale_form"
 
 INSTALLED_APPS = [
     "nvs_site",
@@ -56,17 +58,20 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # first, so that every error page has request.htmx
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "nvs_site.middleware.page_headers",
+    "nvs_site.web.headers.page_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "nvs_site.failures.FailureMiddleware",
 ]
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ROOT_URLCONF = "nvs_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -120,7 +125,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "nvs_site.logs.SecretlessFormatter"}},
+    "formatters": {"plain": {"()": "nvs_site.config.logs.SecretlessFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

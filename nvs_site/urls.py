@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from nvs_site import views
+from nvs_site.web import views
 
 urlpatterns = [
     path("", include("sheets.pages.urls")),

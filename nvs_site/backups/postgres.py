@@ -12,9 +12,10 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from nvs_site import schema
 from nvs_site.backups import sqlite_file
 from nvs_site.backups.progress import Progress, say
+from nvs_site.database import counters, schema
+from nvs_site.database.locks import wait_for_locks
 
 ROWS_AT_ONCE = 5_000
 # By the type that Django declares in SQLite: how to select a value as it is stored there.
@@ -43,11 +44,9 @@ def copy_out(file: Path) -> None:
                 for rows in _rows_of(table, columns):
                     draft.executemany(insert, rows)
                     progress.report(copied := copied + len(rows), total)
-        for table, _ in _last_ids(draft):
-            cursor.execute("SELECT pg_sequence_last_value(%s)", [_sequence(cursor, table)])
-            (last_id,) = cursor.fetchone()
-            draft.execute("DELETE FROM sqlite_sequence WHERE name = ?", [table])
-            draft.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last_id or 0])
+        given = counters.last_ids(connection)
+    with sqlite_file.as_the_database(file) as stand_in:
+        counters.raise_to(stand_in, given)
 
 
 def copy_in(backup: sqlite3.Connection) -> None:
@@ -83,6 +82,7 @@ def quote(name: str) -> str:
 @contextmanager
 def _transaction() -> Iterator[Any]:
     with transaction.atomic(), connection.wrap_database_errors, connection.cursor() as cursor:
+        wait_for_locks(connection)
         yield cursor
 
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django import db
@@ -11,10 +11,10 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from nvs_site import schema, upgrading
-from nvs_site.backups import postgres, saving, sqlite_file
+from nvs_site.backups import postgres, saving, sqlite_file, upgrading
 from nvs_site.backups.progress import say
-from nvs_site.locks import site_lock
+from nvs_site.database import counters, schema
+from nvs_site.database.locks import site_lock
 from sheets.models import Player
 
 
@@ -22,41 +22,58 @@ def restore(file: Path, *, replace: bool) -> None:
     with saving.failing_as(f"Could not restore {file}"):
         if file.resolve() in saving.own_files():
             raise CommandError(f"{file} is part of the site itself. Name a backup.")
-        with site_lock(settings.DATA_DIR), _checked_and_current(file) as current:
-            if _is_occupied():
-                if not replace:
-                    raise CommandError(
-                        "This site already has accounts. To put the backup in their place, "
-                        "add --replace: what is here now is saved first."
-                    )
-                say(f"What was here is saved as {_keep_what_is_here()}")
-            _load(current)
+        with site_lock(settings.DATA_DIR):
+            say(f"Checking {file}")
+            behind = schema.is_behind(sqlite_file.check_backup(file))
+            occupied = _is_occupied()
+            if occupied and not replace:
+                raise CommandError(
+                    "This site already has accounts. To put the backup in their place, "
+                    "add --replace: what is here now is saved first."
+                )
+            given = _ids_given_here()
+            with _amended(file, given) if behind or given else nullcontext(file) as ready:
+                if occupied:
+                    say(f"What was here is saved as {_keep_what_is_here()}")
+                _load(ready)
 
 
 @contextmanager
-def _checked_and_current(file: Path) -> Iterator[Path]:
-    """The backup itself is never written to: one from an older release is migrated as a copy."""
-    say(f"Checking {file}")
-    if not schema.is_behind(sqlite_file.check_backup(file)):
-        yield file
-        return
+def _amended(file: Path, given: dict[str, int]) -> Iterator[Path]:
+    """A copy that is fit to take this site's place. The backup itself is never written to."""
     with tempfile.TemporaryDirectory(prefix=".nvs-draft-", dir=settings.DATA_DIR) as scratch:
         draft = Path(scratch, "draft")
         with sqlite_file.reading(file) as backup, sqlite_file.drafting(draft) as target:
             sqlite_file.copy_pages(backup, target, "Copying")
-        say("Bringing it up to this release")
-        with sqlite_file.as_the_database(draft):
-            upgrading.migrate()
+        with sqlite_file.as_the_database(draft) as stand_in:
+            counters.raise_to(stand_in, given)  # first, since a migration may add rows
+            if schema.is_behind(schema.applied()):
+                say("Bringing it up to this release")
+                upgrading.migrate()
+                counters.raise_to(stand_in, given)  # and tables
         yield draft
 
 
+def _ids_given_here() -> dict[str, int]:
+    with _unless_damaged():
+        if schema.is_a_site(schema.applied()):
+            return counters.last_ids(connection)
+    return {}
+
+
 def _is_occupied() -> bool:
-    try:
+    with _unless_damaged():
         return schema.is_a_site(schema.applied()) and Player.objects.exists()
+    return True
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    try:
+        yield
     except db.Error as error:
-        if saving.is_damage(error):
-            return True
-        raise
+        if not saving.is_damage(error):
+            raise
 
 
 def _keep_what_is_here() -> Path:

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from nvs_site import schema
 from nvs_site.backups import postgres, sqlite_file
 from nvs_site.backups.progress import say
+from nvs_site.database import schema
 
 
 class SiteDamaged(CommandError):

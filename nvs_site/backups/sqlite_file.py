@@ -7,10 +7,11 @@ from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from nvs_site import schema
 from nvs_site.backups.progress import Progress
+from nvs_site.database import schema
 
 HEADER = b"SQLite format 3\0"
 PAGES_AT_ONCE = 2048
@@ -33,10 +34,10 @@ def drafting(file: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def as_the_database(draft: Path) -> Iterator[None]:
+def as_the_database(draft: Path) -> Iterator[BaseDatabaseWrapper]:
     """It stands in for the site's own, so that even a data migration cannot touch the wrong one."""
     settings = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "nvs_site.database.sqlite3",
         "NAME": str(draft),
         "OPTIONS": {"init_command": DRAFT_PRAGMAS},
     }
@@ -44,7 +45,7 @@ def as_the_database(draft: Path) -> Iterator[None]:
     with closing(ConnectionHandler({DEFAULT_DB_ALIAS: settings})[DEFAULT_DB_ALIAS]) as stand_in:
         connections[DEFAULT_DB_ALIAS] = stand_in
         try:
-            yield
+            yield stand_in
         finally:
             connections[DEFAULT_DB_ALIAS] = own
 

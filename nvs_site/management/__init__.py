@@ -1,0 +1,1 @@
+"""The commands that `nvs` adds to Django's own."""

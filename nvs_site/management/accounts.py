@@ -2,15 +2,10 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rules.core.refusal import Refused
 from sheets.models import Player
-
-
-def address(path: str) -> str:
-    return f"{settings.SHARED_URL or settings.LOCAL_URL}{path}"
 
 
 class AccountCommand(BaseCommand):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sqlite3
 import threading
 import time
@@ -15,7 +16,7 @@ from tests.hosting.browser import PATIENCE_S, Browser
 from tests.people import AKIRA
 
 FULL_HEALTH = 9_999
-PROGRESS = ("Checking", "Saving", "Restoring", "Building", "What was here")
+PROGRESS = ("Checking", "Copying", "Upgrading", "Saving", "Restoring", "Building", "What was here")
 _players = count(1)
 
 
@@ -124,6 +125,13 @@ def structure(server):
 
 def database_file(server):
     return server.folder / "data" / "nvs.sqlite3"
+
+
+def altered(backup, folder, script):
+    file = shutil.copy(backup, folder / "altered.sqlite3")
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(script)
+    return file
 
 
 def set_up_link(server):

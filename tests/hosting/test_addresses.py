@@ -1,6 +1,6 @@
 import re
 
-from nvs_site.environment import lan_addresses
+from nvs_site.config.network import adapters
 from tests.hosting.browser import Browser, revision_from
 from tests.hosting.needs import need
 from tests.hosting.table import Table
@@ -14,10 +14,10 @@ def test_an_unknown_host_gets_a_page_that_names_the_setting(shared):
 
 
 def test_with_lan_a_phone_joins_and_watches_by_the_printed_address(site, seed):
-    own = need(lan_addresses(), "This test needs a network interface other than loopback.")
+    own = need(adapters(), "This test needs a network interface other than loopback.")
     server = site().start("--lan")
     address = re.search(r"On this network: (\S+)/", server.output)[1]
-    assert address == f"http://{own[0]}:{server.port}"
+    assert address == f"http://{own[0].address}:{server.port}"
     assert "█" in server.output  # the QR code
 
     table = Table(server, seed.token)

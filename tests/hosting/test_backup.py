@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.hosting.needs import need_linux
-from tests.hosting.table import Brawl, Table, complaint, database_file, rows, structure
+from tests.hosting.table import Brawl, Table, altered, complaint, database_file, rows, structure
 
 DATABASES = ["sqlite", "postgres"]
 AWKWARD = "服部\t\\N 'x' \"y\" \\\n\\.\n🥷"
@@ -84,13 +84,6 @@ def test_it_is_restored_whole_and_play_goes_on(taken, site, seed, database):
 
 def names(server):
     return {name for (name,) in rows(server, "SELECT username FROM sheets_player")}
-
-
-def altered(backup, folder, script):
-    file = shutil.copy(backup, folder / "altered.sqlite3")
-    with closing(sqlite3.connect(file)) as database:
-        database.executescript(script)
-    return file
 
 
 @pytest.mark.parametrize("database", DATABASES)

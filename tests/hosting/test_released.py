@@ -16,7 +16,7 @@ AS_RELEASED = """
 from pathlib import Path
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from nvs_site import schema
+from nvs_site.database import schema
 from nvs_site.backups import postgres, sqlite_file
 file = Path(%r)
 MigrationExecutor(connection).migrate(schema.latest(sqlite_file.check_backup(file)))

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from nvs_site import environment
+from nvs_site.config import environment
 from tests.server import ROOT, Server
 
 READERS = {

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand
 from django.db import transaction
 from django.urls import reverse
 
-from nvs_site.management.accounts import address
+from nvs_site.server.addresses import address
 from sheets.actions.demo import make_demo
 from sheets.models import Player
 from sheets.operations.tap import Tap

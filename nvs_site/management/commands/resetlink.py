@@ -1,5 +1,6 @@
 from nvs_site.accounts.models import Link
-from nvs_site.management.accounts import AccountCommand, address
+from nvs_site.management.accounts import AccountCommand
+from nvs_site.server.addresses import address
 from sheets.models import Player
 
 

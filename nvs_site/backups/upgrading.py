@@ -1,11 +1,11 @@
-"""Bringing the database up to this release."""
+"""Bringing the database up to this release, behind a copy of how it was."""
 
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 
-from nvs_site import schema
 from nvs_site.backups import saving
 from nvs_site.backups.progress import say
+from nvs_site.database import schema
 
 
 def bring_up_to_date() -> None:
@@ -23,7 +23,15 @@ def bring_up_to_date() -> None:
         copy = saving.copies_folder() / f"before-upgrade-{len(done):03}.sqlite3"
         saving.save(copy)
         say(f"Upgrading the database. A copy from before is saved as {copy}")
-    migrate()
+    try:
+        migrate()
+    except DatabaseError as error:
+        if saving.is_damage(error):
+            raise
+        raise CommandError(
+            f"The upgrade failed ({str(error).splitlines()[0]}), and changed nothing. Mend that "
+            "and start again, or bring back a backup with: restore FILE --replace"
+        ) from None
 
 
 def migrate() -> None:

@@ -11,11 +11,11 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from nvs_site.accounts.models import Link
-from nvs_site.environment import writing_to
-from nvs_site.locks import site_lock
-from nvs_site.management.accounts import address
+from nvs_site.backups.upgrading import bring_up_to_date
+from nvs_site.config.data_folder import writing_to
+from nvs_site.database.locks import site_lock
+from nvs_site.server.addresses import address
 from nvs_site.static_files import collect_if_changed
-from nvs_site.upgrading import bring_up_to_date
 from sheets.models import Player
 
 
@@ -73,6 +73,8 @@ def _welcome() -> None:
     if settings.SHARED_URL and not settings.PUBLIC_URL:
         print(f"On this network: {settings.SHARED_URL}/")
         segno.make(f"{settings.SHARED_URL}/").terminal(compact=True)
+        for other in settings.ADAPTERS[1:]:
+            print(f"Or, through {other.name}: http://{other.address}:{settings.PORT}/")
     if not Player.objects.filter(is_superuser=True).exists():
         print("Open this one-time link to make the first account, the admin:")
         print(f"  {address(Link.issue(Link.Purpose.SETUP))}")

@@ -4,18 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.core.files import locks
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from nvs_site.config.data_folder import folder_lock
 
 ADVISORY_LOCK = int.from_bytes(b"nvs")
-
-
-@contextmanager
-def folder_lock(folder: Path) -> Iterator[None]:
-    """The system lets go of it however the process ends."""
-    with (folder / "lock").open("ab") as file:
-        locks.lock(file, locks.LOCK_EX)
-        yield
 
 
 @contextmanager
@@ -24,7 +18,14 @@ def site_lock(folder: Path) -> Iterator[None]:
     with folder_lock(folder):
         try:
             if connection.vendor == "postgresql":
+                connection.cursor().execute("SET lock_timeout = 0")
                 connection.cursor().execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
             yield
         finally:
             connection.close()  # which releases the advisory lock
+
+
+def wait_for_locks(database: BaseDatabaseWrapper) -> None:
+    """Until this transaction ends. A backup or an upgrade can wait longer than a tap."""
+    if database.vendor == "postgresql":
+        database.cursor().execute("SET LOCAL lock_timeout = 0")

@@ -4,20 +4,18 @@ import ipaddress
 import os
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import environ
-import ifaddr
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from nvs_site.locks import folder_lock
+from nvs_site.config.data_folder import folder_lock, writing_to
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the templates inside this package. In a clone they are beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
@@ -56,17 +54,6 @@ def data_folder() -> Path:
         if not os.access(folder, os.W_OK | os.X_OK):
             raise PermissionError(0, "Permission denied")
     return folder
-
-
-@contextmanager
-def writing_to(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"The data folder {folder} cannot be written ({error.strerror}). "
-            "Fix that, or set NVS_DATA_DIR to another folder."
-        ) from None
 
 
 def secret_key(folder: Path) -> str:
@@ -124,24 +111,17 @@ def trusted_proxies() -> list[str]:
         ) from None
 
 
-def lan_addresses() -> list[str]:
-    """This machine's own, from its interfaces. A home network's comes first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    addresses = [ipaddress.ip_address(str(ip)) for ip in found]
-    usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
-
-
 def sqlite(path: Path | str) -> dict[str, Any]:
     """Writers queue for the lock instead of failing, and a commit is on disk when it returns."""
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "nvs_site.database.sqlite3",
         "NAME": str(path),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 
@@ -167,4 +147,9 @@ def database(folder: Path) -> dict[str, Any]:
     # Planning a query costs the server more than running it, so those in steady use are prepared.
     prepared = {"server_side_binding": True, "prepare_threshold": 2}
     options = {"connect_timeout": 5, **prepared, **config.get("OPTIONS", {})}
-    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    return config | {
+        "ENGINE": "nvs_site.database.postgresql",
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": options,
+    }

@@ -1,0 +1,1 @@
+"""The two databases: their backends, locks, id counters and migrations."""

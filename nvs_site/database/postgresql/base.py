@@ -1,0 +1,12 @@
+"""Django's PostgreSQL backend, but a held lock cannot keep a thread waiting for ever."""
+
+from django.db.backends.postgresql import base
+
+LOCK_TIMEOUT = "5s"
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        # Not among the connection's options, which a pooler in between would refuse.
+        self.connection.execute(f"SET lock_timeout = '{LOCK_TIMEOUT}'")
