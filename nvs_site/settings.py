@@ -102,7 +102,7 @@ STATIC_ROOT = DATA_DIR / "static" if _collected else None
 WHITENOISE_USE_FINDERS = not _collected
 STORAGES = {
     "staticfiles": {
-        "BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"
+        "BACKEND": "nvs_site.static_files.Storage"
         if _collected
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     }

@@ -79,7 +79,7 @@ class Guest:
             self.page.wait_for_url(f"**{reply.value.headers['hx-redirect']}")
             return
         reply.value.finished()
-        expect(self.page.locator(".htmx-request:not(#live)")).to_have_count(0)
+        expect(self.page.locator(".busy, .htmx-request:not(#live)")).to_have_count(0)
 
     def _is_reply(self, response):
         headers = response.request.headers

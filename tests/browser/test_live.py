@@ -119,7 +119,7 @@ def test_a_removed_members_board_closes_and_their_sheet_plays_on_alone(table):
     ben.open(f"/campaigns/{table.id}/")
     for player in (ann, ben):
         table.run("remove_member", member=player.id)
-    expect(ben.page.locator("h1")).to_have_text("Nothing here")
+    expect(ben.page).to_have_url("/")
     expect(ann.result).to_contain_text("Plays alone now.")
     expect(ann.link).to_have_text("Live")
     ann.do(table.akira, "damage", amount=5)
