@@ -5,25 +5,24 @@ import sys
 from importlib import import_module
 
 from benchmarks import scratch
-from benchmarks.options import PARTS, Options, read_options
+from benchmarks.options import Options, read_options
 from benchmarks.report import Unmeasurable, machine
 
 
 def run(options: Options) -> int:
     missed: list[str] = []
     measured = False
-    with scratch.site(options.postgres) as site:
+    with scratch.site(options) as site:
         print(machine(site.database_version()), flush=True)
         for name in options.parts:
-            site.renew()
             # Only now, since the models cannot be imported before Django knows the scratch site.
-            for table in import_module(PARTS[name]).measure(site, options):
+            for table in import_module(f"benchmarks.{name}").measure(site, options):
                 if table.rows:
                     print(f"\n{table.markdown()}", flush=True)
                     missed += table.missed()
                     measured = True
     if not measured:
-        raise Unmeasurable(f"No row has “{options.only}” in its name.")
+        raise Unmeasurable(f"No row has “{' '.join(options.only)}” in its name.")
     print("\nOver budget:\n" if missed else "\nEvery budget above holds.")
     for miss in missed:
         print(f"- {miss}")

@@ -1,17 +1,22 @@
-"""Requests as a browser, htmx and an API client send them, and a connection to time them on."""
+"""Requests as a browser, htmx and an API client send them, and connections to send them on."""
 
+import asyncio
 import gzip
 import http.client
+import io
 import json
 import secrets
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import urlencode
 
-HOST = "127.0.0.1"
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+HOST, PASSWORD = "127.0.0.1", "a long walk to Edo"
 CSRF_SECRET = secrets.token_hex(16)
 Fields = Mapping[str, Any]  # a file is its bytes
 
@@ -71,7 +76,8 @@ class Visitor:
             headers["Content-Type"] = "application/octet-stream"
             return Request(method, path, headers, fields["file"])
         headers["Content-Type"] = "application/json"
-        return Request(method, path, headers, json.dumps({**fields, "key": _fresh_key()}).encode())
+        body = json.dumps({**fields, "key": _fresh_key()}, separators=(",", ":"))
+        return Request(method, path, headers, body.encode())
 
 
 def _fresh_key() -> str:
@@ -93,12 +99,23 @@ def _with_query(path: str, fields: Fields) -> str:
 def _form(fields: Fields) -> tuple[str, bytes]:
     if "file" not in fields:
         return "application/x-www-form-urlencoded", urlencode(_pairs(fields)).encode()
-    boundary, body = secrets.token_hex(16), b""
-    for name, value in _pairs(fields):
-        filename, content = ('; filename="a"', value) if name == "file" else ("", value.encode())
-        head = f'--{boundary}\r\nContent-Disposition: form-data; name="{name}"{filename}\r\n\r\n'
-        body += head.encode() + content + b"\r\n"
-    return f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode()
+    upload = {**dict(_pairs(fields)), "file": io.BytesIO(fields["file"])}
+    return MULTIPART_CONTENT, encode_multipart(BOUNDARY, upload)
+
+
+@cache
+def _client() -> Client:
+    return Client(headers={"Host": HOST})
+
+
+def send_in_process(request: Request) -> Reply:
+    """For setting the scene, which needs no server and can be part of a transaction."""
+    kind = request.headers.get("Content-Type", "")
+    response = _client().generic(
+        request.method, request.path, request.body, kind, headers=request.headers
+    )
+    headers = {name.lower(): value for name, value in response.items()}
+    return Reply(response.status_code, headers, response.getvalue())
 
 
 class Connection:
@@ -118,3 +135,56 @@ class Connection:
 
     def close(self) -> None:
         self._http.close()
+
+
+class Connections:
+    """One browser's, for requests that overlap. Bare, since the server shares our cores."""
+
+    def __init__(self, port: int, timeout: float = 15) -> None:  # as the pages give htmx
+        self.port, self.timeout = port, timeout
+        self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
+
+    async def send(self, request: Request) -> Reply:
+        """The status is 0 if no whole reply came."""
+        start = time.perf_counter()
+        self._idle = [one for one in self._idle if not one[0].at_eof()]
+        try:
+            async with asyncio.timeout(self.timeout):
+                reader, writer = await self.begin(request)
+                status, headers = await read_head(reader)
+                body = await _read_body(reader, headers)
+            if headers.get("connection") != "close":
+                self._idle.append((reader, writer))
+        except (OSError, EOFError):
+            status, headers, body = 0, {}, b""
+        return Reply(status, headers, body, (time.perf_counter() - start) * 1000)
+
+    async def begin(self, request: Request) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        stream = self._idle.pop() if self._idle else await asyncio.open_connection(HOST, self.port)
+        own = {"Host": f"{HOST}:{self.port}", "Content-Length": len(request.body)}
+        lines = "".join(
+            f"{name}: {value}\r\n" for name, value in {**own, **request.headers}.items()
+        )
+        head = f"{request.method} {request.path} HTTP/1.1\r\n{lines}\r\n"
+        stream[1].writelines([head.encode(), request.body])
+        return stream
+
+    def close(self) -> None:
+        for _, writer in self._idle:
+            writer.close()
+
+
+async def read_head(reader: asyncio.StreamReader) -> tuple[int, dict[str, str]]:
+    status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").strip().split("\r\n")
+    parts = (line.partition(": ") for line in lines)
+    return int(status.split()[1]), {name.lower(): value for name, _, value in parts}
+
+
+async def _read_body(reader: asyncio.StreamReader, headers: Mapping[str, str]) -> bytes:
+    if headers.get("transfer-encoding") != "chunked":
+        return await reader.readexactly(int(headers.get("content-length", 0)))
+    chunks = []
+    while size := int(await reader.readuntil(b"\r\n"), 16):
+        chunks.append((await reader.readexactly(size + 2))[:-2])
+    await reader.readexactly(2)
+    return b"".join(chunks)

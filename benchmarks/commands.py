@@ -10,9 +10,8 @@ from django.db import connection
 
 from benchmarks.options import Options
 from benchmarks.report import Figure, Table, expect
-from benchmarks.sampling import turns
 from benchmarks.scratch import Site
-from benchmarks.seeding.club import describe_club, seed_club
+from benchmarks.seeding import describe_club, seed_club
 from benchmarks.server import NVS, ROOT, Server
 from sheets.models import Entry, Player
 
@@ -24,30 +23,16 @@ Timing = Callable[[], float]
 
 def measure(site: Site, options: Options) -> Iterator[Table]:
     rows = {name: one for name, one in _timings(site).items() if options.wants(name)}
-    if not rows:
-        return
-    columns = [_column(site, options, rows, campaigns) for campaigns in (1, options.campaigns)]
     about = f"Medians. Small is {describe_club(1)}; large is {describe_club(options.campaigns)}."
-    figures = {name: [column[name] for column in columns] for name in rows}
-    yield Table("Commands", about, ("Small", "Large"), {**figures})
-
-
-def _column(
-    site: Site, options: Options, rows: dict[str, Timing], campaigns: int
-) -> dict[str, Figure]:
-    site.renew()
-    seed_club(campaigns)
-    with Server(site):  # the first start, which also collects the static files
-        pass
-    return {
-        name: Figure(
-            median(timing() for _ in turns(options.samples, SAMPLES, SECONDS_A_ROW)),
-            " s",
-            BUDGET_S if name == SECOND_START else None,
-            decimals=2,
-        )
-        for name, timing in rows.items()
-    }
+    table = Table("Commands", about)
+    for column, campaigns in {"Small": 1, "Large": options.campaigns}.items() if rows else ():
+        site.seed(f"club-{campaigns}", partial(seed_club, campaigns))
+        _start(site)  # the first, which also collects the static files
+        for name, timing in rows.items():
+            seconds = median(timing() for _ in options.turns(SAMPLES, SECONDS_A_ROW))
+            budget = BUDGET_S if name == SECOND_START else None
+            table.add(name, column, Figure(seconds, " s", budget, decimals=2))
+    yield table
 
 
 def _timings(site: Site) -> dict[str, Timing]:

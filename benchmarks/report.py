@@ -34,7 +34,7 @@ class Figure:
     value: float
     unit: str = ""  # with its leading space, if it takes one
     budget: float | None = None
-    decimals: int = 1
+    decimals: int = 0
     aside: str = ""
 
     @property
@@ -53,26 +53,32 @@ class Figure:
 @dataclass
 class Table:
     title: str
-    about: str
-    columns: Sequence[str]
-    rows: dict[str, Sequence[Figure | None]] = field(default_factory=dict)
+    about: str = ""
+    rows: dict[str, dict[str, Figure]] = field(default_factory=dict)  # by name, then column
 
     def markdown(self) -> str:
-        lines = [["", *self.columns, "Budget"], ["---", *["---:"] * (len(self.columns) + 1)]]
+        fullest_first = sorted(self.rows.values(), key=len, reverse=True)
+        columns = dict.fromkeys(column for figures in fullest_first for column in figures)
+        lines = [["", *columns, "Budget"], ["---", *["---:"] * (len(columns) + 1)]]
         for name, figures in self.rows.items():
-            budget = next((one.allowed for one in figures if one and one.allowed), "")
-            lines.append([name, *(str(one or "") for one in figures), budget])
+            budget = ", ".join(
+                dict.fromkeys(one.allowed for one in figures.values() if one.allowed)
+            )
+            lines.append([name, *(str(figures.get(column, "")) for column in columns), budget])
         if not any(line[-1] for line in lines[2:]):
             lines = [line[:-1] for line in lines]
         grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
         return "\n\n".join(filter(None, [f"### {self.title}", self.about, grid]))
 
+    def add(self, name: str, column: str, figure: Figure) -> None:
+        self.rows.setdefault(name, {})[column] = figure
+
     def missed(self) -> list[str]:
         return [
             f"{self.title}: {name} ({column}): {figure}, against {figure.allowed}"
             for name, figures in self.rows.items()
-            for column, figure in zip(self.columns, figures, strict=True)
-            if figure and figure.over
+            for column, figure in figures.items()
+            if figure.over
         ]
 
 

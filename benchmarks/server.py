@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import signal
 import socket
 import subprocess
@@ -28,6 +29,7 @@ class Server:
         self.url = f"http://{HOST}:{self.port}"
         self.workers = workers
         self.log = site.folder / "server.log"
+        self.memory_cap = site.memory_cap
 
     def __enter__(self) -> Self:
         settings = {"NVS_PORT": str(self.port), "NVS_WORKERS": str(self.workers)}
@@ -36,6 +38,9 @@ class Server:
                 NVS, env=os.environ | settings, cwd=ROOT, stdout=log, stderr=log, process_group=0
             )
         try:
+            if self.memory_cap:  # which its workers inherit
+                cap = self.memory_cap * 2**20
+                resource.prlimit(self.process.pid, resource.RLIMIT_DATA, (cap, cap))
             self.wait_until_healthy()
         except BaseException:
             self.kill()
@@ -95,7 +100,8 @@ class Server:
             for one in others:
                 os.kill(one, signal.SIGCONT)
 
-
-def peak_megabytes(process_id: int) -> float:
-    status = Path(f"/proc/{process_id}/status").read_text()
-    return int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) / 1024
+    def peak_megabytes(self) -> float:
+        """Of the worker that has used the most."""
+        expect(self.process.poll() is None, f"The server died:\n{self.last_words()}")
+        status = "".join(Path(f"/proc/{one}/status").read_text() for one in self.worker_ids())
+        return max(map(int, re.findall(r"VmHWM:\s*(\d+) kB", status))) / 1024

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from benchmarks import yardstick_site
 from benchmarks.client import HOST, Connection, Request
 from benchmarks.report import expect
-from benchmarks.requests import yardstick_site
 from benchmarks.server import ROOT
 
 WARM_UP = 200

@@ -1,1 +1,0 @@
-"""What a player sees in a real Chromium."""

@@ -1,0 +1,137 @@
+"""The heaviest requests that one account can send. A feature that can be made heavy adds a line."""
+
+import io
+import json
+import math
+import random
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from benchmarks import situations as when
+from benchmarks.client import PASSWORD, Fields
+from benchmarks.filling import menu_file
+from benchmarks.row import A_DIALOG, Row
+from benchmarks.rows import CSV
+from benchmarks.seeding import SHEET, USUAL, Size, World
+from benchmarks.server import ROOT
+from benchmarks.situations import Situation
+from benchmarks.uses import Use
+from rules.core.limits import LONGEST_SKIP, MOST_EFFECTS
+from sheets.limits import HISTORY_ENTRIES, PORTRAIT_PIXELS, UPLOAD_BYTES
+from sheets.models import Character, Item
+
+AN_EXPORT = ROOT / "tests/released/0.1.0/character.json"  # which every release imports
+
+
+class Heavy(NamedTuple):
+    name: str  # with a place for the amount
+    row: Callable[[int], Row]  # of that amount
+    amount: int = 0  # if a bound refuses it, the most that is allowed is measured as well
+    given: Situation = when.as_seeded
+    size: Size = USUAL
+    once: bool = False  # it uses its table up, so the account has one for each request
+
+
+def act(subject: str, action: str, **fields: Any) -> Row:
+    return Use(subject, action, fields, "gm").call()
+
+
+def skip(hours: int) -> Row:
+    return act("campaign", "advance", hours=hours)
+
+
+def npcs_in_the_cold(count: int) -> Situation:
+    return when.after(
+        lambda world: world.at_table("shelter", characters=world.party, sheltered=True),
+        lambda world: when.bandits(world, count, hidden=False, base_sta=999),
+        when.gm_did("weather", weather="cold"),
+    )
+
+
+def a_long_skip(world: World) -> None:
+    npcs_in_the_cold(27)(world)
+    world.entry_id = world.at_table("advance", hours=720)["entry"]["id"]
+
+
+def full_of_effects(world: World) -> None:
+    when.party_did("edit", base_sta=999)(world)
+    for number in range(1, MOST_EFFECTS):
+        effect = {"name": f"Curse {number}", "hours": LONGEST_SKIP - number, "change_car": 1}
+        world.at_table("add_effect", characters=world.party, **effect)
+    world.at_table("weather", weather="cold")
+
+
+def a_great_fight(world: World) -> None:
+    when.fight(world)
+    Item.objects.bulk_create(
+        Item(character_id=npc, slot=slot, name=f"Arrow {slot}")
+        for npc in world.npcs
+        for slot in range(1, 21)
+    )
+
+
+def characters_of_their_own(world: World) -> None:
+    for _ in range(200 - Character.objects.filter(player=world.gm.id).count()):
+        world.gm.post("characters", name="Kenji", **SHEET)
+
+
+def tied_drink(pairs: int) -> Row:
+    return act("sheet", "drink", name="Shochu", free=True, dice=[1, 1] * pairs + [6, 1])
+
+
+def short_rows(rows: int) -> Row:
+    def file(world: World) -> bytes:  # with new prices, so that there is something to save
+        return menu_file(min(rows, 1000), random.randrange(9999)) + b"a\n" * (rows - 1000)
+
+    return act("campaign", "load_menu", file=file)
+
+
+def portrait(kind: str) -> Callable[[int], Row]:
+    @cache
+    def row(side: int) -> Row:
+        file = io.BytesIO()
+        Image.linear_gradient("L").resize((side, side)).convert("RGB").save(file, kind, method=0)
+        return act("sheet", "portrait", file=file.getvalue())
+
+    return row
+
+
+def character_file(kilobytes: int) -> Row:
+    document = json.loads(AN_EXPORT.read_bytes())
+    entries = min(HISTORY_ENTRIES, kilobytes * 2)
+    told = document["history"][0] | {"text": "", "dice": [], "changes": {}}
+    told["text"] = "x" * (kilobytes * 1000 // entries - len(json.dumps(told)) - 2)
+    fields: Fields = {"file": json.dumps(document | {"history": [told] * entries}).encode()}
+    return Row("", "api-import", '"name":', "POST", who="gm", fields=fields)
+
+
+DETAILS = Row("", "entry", A_DIALOG, htmx_page="board", who="gm")
+DELETE_ACCOUNT = Row(
+    "", "delete-account", "→login", "POST", who="gm", fields={"password": PASSWORD}
+)
+SHOCHU = when.gm_did("add_to_menu", name="Shochu", kind="drink", tolerance="1D6", price=1)
+WIDEST = {kind: math.isqrt(pixels) for kind, pixels in PORTRAIT_PIXELS.items()}
+
+# fmt: off
+HEAVY = [
+    Heavy("Skip of {:,} cold hours for 60 NPCs", skip, LONGEST_SKIP, npcs_in_the_cold(60)),
+    Heavy("Skip of {:,} cold hours for 27 NPCs", skip, 720, npcs_in_the_cold(27)),
+    Heavy("Skip of {:,} cold hours for six with 50 effects", skip, LONGEST_SKIP, full_of_effects,
+          once=True),
+    Heavy("Details of a skip of 720 cold hours for 27", lambda _: DETAILS, given=a_long_skip),
+    Heavy("Drink with {:,} tied pairs of typed dice", tied_drink, 200_000, SHOCHU),
+    Heavy("Menu file of {:,} short rows", short_rows, 5_000_000),
+    Heavy("Portrait: WebP, {:,} px square", portrait("WEBP"), 8_000),
+    Heavy("Portrait: PNG, {:,} px square", portrait("PNG"), WIDEST["PNG"]),
+    Heavy("Portrait: JPEG, {:,} px square", portrait("JPEG"), WIDEST["JPEG"]),
+    Heavy("Import of a character, {:,} KB", character_file, UPLOAD_BYTES // 1024),
+    Heavy("CSV of 100,000 entries", lambda _: CSV, size=USUAL._replace(entries=100_000)),
+    Heavy("Deleting an account of 200 characters", lambda _: DELETE_ACCOUNT,
+          given=characters_of_their_own, once=True),
+    Heavy("Deleting a campaign in a fight of 200", lambda _: act("campaign", "delete"),
+          given=a_great_fight, size=USUAL._replace(party=20, fighters=200), once=True),
+]
+# fmt: on

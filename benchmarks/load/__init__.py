@@ -1,1 +1,0 @@
-"""A whole club at play at once."""

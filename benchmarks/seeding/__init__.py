@@ -1,1 +1,0 @@
-"""Filling the scratch site, through the same operations as real play."""
