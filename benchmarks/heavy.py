@@ -79,7 +79,7 @@ def characters_of_their_own(world: World) -> None:
 
 
 def tied_drink(pairs: int) -> Row:
-    return act("sheet", "drink", name="Shochu", free=True, dice=[1, 1] * pairs + [6, 1])
+    return act("sheet", "drink", name="Moonshine", free=True, dice=[1, 1] * pairs + [6, 1])
 
 
 def short_rows(rows: int) -> Row:
@@ -112,7 +112,7 @@ DETAILS = Row("", "entry", A_DIALOG, htmx_page="board", who="gm")
 DELETE_ACCOUNT = Row(
     "", "delete-account", "→login", "POST", who="gm", fields={"password": PASSWORD}
 )
-SHOCHU = when.gm_did("add_to_menu", name="Shochu", kind="drink", tolerance="1D6", price=1)
+MOONSHINE = when.gm_did("add_to_menu", name="Moonshine", kind="drink", tolerance="1D6", price=1)
 WIDEST = {kind: math.isqrt(pixels) for kind, pixels in PORTRAIT_PIXELS.items()}
 
 # fmt: off
@@ -122,7 +122,7 @@ HEAVY = [
     Heavy("Skip of {:,} cold hours for six with 50 effects", skip, LONGEST_SKIP, full_of_effects,
           once=True),
     Heavy("Details of a skip of 720 cold hours for 27", lambda _: DETAILS, given=a_long_skip),
-    Heavy("Drink with {:,} tied pairs of typed dice", tied_drink, 200_000, SHOCHU),
+    Heavy("Drink with {:,} tied pairs of typed dice", tied_drink, 200_000, MOONSHINE),
     Heavy("Menu file of {:,} short rows", short_rows, 5_000_000),
     Heavy("Portrait: WebP, {:,} px square", portrait("WEBP"), 8_000),
     Heavy("Portrait: PNG, {:,} px square", portrait("PNG"), WIDEST["PNG"]),

@@ -5,6 +5,7 @@ import os
 import platform
 import re
 import sys
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
@@ -59,14 +60,18 @@ class Table:
     def markdown(self) -> str:
         fullest_first = sorted(self.rows.values(), key=len, reverse=True)
         columns = dict.fromkeys(column for figures in fullest_first for column in figures)
-        lines = [["", *columns, "Budget"], ["---", *["---:"] * (len(columns) + 1)]]
+        lines = [["", *columns], ["---", *["---:"] * len(columns)]]
         for name, figures in self.rows.items():
-            budget = ", ".join(
-                dict.fromkeys(one.allowed for one in figures.values() if one.allowed)
-            )
-            lines.append([name, *(str(figures.get(column, "")) for column in columns), budget])
-        if not any(line[-1] for line in lines[2:]):
-            lines = [line[:-1] for line in lines]
+            lines.append([name, *(str(figures.get(column, "")) for column in columns)])
+        budgets = [
+            {column: one.allowed for column, one in figures.items() if one.allowed}
+            for figures in self.rows.values()
+        ]
+        if any(len(set(row.values())) > 1 for row in budgets):  # they go by column, and not by row
+            lines.append(["Budget", *(ChainMap(*budgets).get(column, "") for column in columns)])
+        elif any(budgets):
+            last = ["Budget", "---:", *(next(iter(row.values()), "") for row in budgets)]
+            lines = [[*line, cell] for line, cell in zip(lines, last, strict=True)]
         grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
         return "\n\n".join(filter(None, [f"### {self.title}", self.about, grid]))
 

@@ -12,10 +12,10 @@ from benchmarks.checkpoint import Checkpoint
 from benchmarks.client import Connection
 from benchmarks.options import Options
 from benchmarks.report import Figure, Table, Unmeasurable, expect, progress
-from benchmarks.row import Row
+from benchmarks.row import A_DIALOG, Row
 from benchmarks.rows import ACTION_BUDGET, API_ACTION_BUDGET, HEADLINES, SECTIONS, SIX
 from benchmarks.scratch import Site
-from benchmarks.seeding import LARGE, USUAL, Size, World, seed_world
+from benchmarks.seeding import CAMPAIGN, HERO, LARGE, USUAL, Size, World, seed_world
 from benchmarks.server import Server
 from benchmarks.uses import EVERY_ACTION, Use, find_uses
 from benchmarks.yardstick import Yardstick, serve_yardstick
@@ -25,7 +25,6 @@ from sheets.models import Entry
 FOR_A_HEADLINE, FOR_A_BUDGET, FOR_THE_REST = (40, 2.0), (10, 0.5), (5, 0.2)
 BETWEEN_YARDSTICKS = 5
 Listed = list[tuple[str, Row]]  # each with the title of its table
-FIXED: Listed = [(title, row) for title, rows in SECTIONS.items() for row in rows]
 
 
 def three_ways(use: Use) -> Listed:
@@ -42,13 +41,12 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
         here = (one for one in rows if size in one[1].sizes)
         return [(to, row) for to, row in here if options.wants(f"{to} {row.name} {row.route}")]
 
-    everything = FIXED + [one for use in EVERY_ACTION for one in three_ways(use)]
-    timed = {(row.method, row.route) for _, row in everything}
-    untimed = [" ".join(one) for one in _routes(get_resolver().url_patterns) if one not in timed]
-    expect(not untimed, f"These have no row in benchmarks/rows.py: {', '.join(untimed)}.")
-
+    fixed = [(title, row) for title, rows in SECTIONS.items() for row in rows]
+    everything = fixed + [one for use in EVERY_ACTION for one in three_ways(use)]
+    unlisted = list(_unlisted({(row.method, row.route) for _, row in everything}))
+    fixed, everything = fixed + unlisted, everything + unlisted
     tables = {title: Table(title) for title, _ in everything}
-    with serve_yardstick(site.folder / "yardstick") as yardstick:
+    with serve_yardstick(site) as yardstick:
         for size in dict.fromkeys(size for _, row in everything for size in row.sizes):
             if not (size.name.lower().startswith(options.size or "") and chosen(everything, size)):
                 continue
@@ -57,7 +55,7 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
             seeded = seed_world(size)
             with Server(site) as server, Checkpoint() as as_seeded:
                 bench = Bench(server, yardstick, options)
-                for title, row in chosen(FIXED, size):
+                for title, row in chosen(fixed, size):
                     row.given(world := copy.copy(seeded))
                     with Checkpoint(as_seeded) as scene:
                         tables[title].add(row.name, size.name, bench.time(row, world, scene))
@@ -73,6 +71,15 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
             f"with 10,000 entries. Large, which has no budget, is {LARGE}."
         )
     yield from tables.values()
+
+
+def _unlisted(listed: set[tuple[str, str]]) -> Iterator[tuple[str, Row]]:
+    """What can simply be opened needs no row of its own. The GM opens it."""
+    for method, route in _routes(get_resolver().url_patterns):
+        if (method, route) not in listed:
+            expect(method == "GET", f"{method} {route} has no row in benchmarks/rows.py.")
+            shows = f"{HERO}|{CAMPAIGN}|{A_DIALOG}"
+            yield "Other reads", Row(route, route, shows, htmx_page="board", who="gm")
 
 
 def _routes(patterns: Iterable[URLPattern | URLResolver]) -> Iterator[tuple[str, str]]:
@@ -96,9 +103,9 @@ class Bench:
             self._sample(row, world, scene, connection)  # connects, and warms up
             for turn in self.options.turns(*effort):
                 if turn % BETWEEN_YARDSTICKS == 0:
-                    yardsticks += self.yardstick.sample()
+                    yardsticks += self.yardstick()
                 times.append(self._sample(row, world, scene, connection))
-        ms, yardstick_ms = median(times), median(yardsticks + self.yardstick.sample())
+        ms, yardstick_ms = median(times), median(yardsticks + self.yardstick())
         if row.in_ms:
             return Figure(ms, " ms", budget)
         return Figure(ms / yardstick_ms, "×", budget, decimals=1, aside=f"{ms:,.1f} ms")

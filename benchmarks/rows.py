@@ -1,4 +1,4 @@
-"""Every request that is not simply an action of the catalog, by the table that it is in."""
+"""The requests that need input, a situation, a budget or a check of their own."""
 
 from dataclasses import replace
 from functools import partial
@@ -97,7 +97,6 @@ OTHER_PAGES = [
     Row("Rules", "rules", "Our ruling"),
     Row("Printed sheet", "sheet-print", "Katana"),
     Row("Blank sheet", "blank-print", "HEA"),
-    gms("Printed party", "party-print", HERO),
     Row("Character file", "export", '"nvs-character"'),
     Row("Sheet's journal as CSV", "sheet-journal-csv", "Mochi"),
     CSV,
@@ -108,17 +107,11 @@ OTHER_PAGES = [
 ]
 
 DIALOGS = [
-    dialog("All of a sheet's actions", "sheet-actions"),
     dialog("An item's actions", "item-actions", fields={"name": "Rope"}),
-    dialog("Actions for several", "campaign-actions", who="gm", htmx_page="board"),
     replace(SKIP.dialog(), name="Time in the cold, with the odds", shows="%", given=when.chilled),
     dialog("An attack, with the odds", "campaign-action", action="attack", shows="%",
            fields=STRIKE, given=when.fight),
     dialog("An entry's dice and changes", "entry", given=when.hurt),
-    dialog("Roll a character", "roll-character"),
-    dialog("Type in a character", "write-character"),
-    dialog("Import a character", "import-character"),
-    dialog("Found a campaign", "found-campaign"),
 ]
 
 TAPS = [
@@ -146,10 +139,8 @@ CALLS = [
     Row("A character's notes", "api-sheet-notes", "innkeeper"),
     Row("Odds of drink and recovery", "api-sheet-odds", "10/13"),
     Row("Portrait", "api-portrait", "JFIF", given=when.has_a_portrait),
-    Row("List campaigns", "api-campaigns", CAMPAIGN),
     post("Found a campaign", "api-campaigns", "Kyoto", fields=KYOTO),
     post("Make the sample campaign", "api-demo", '"coma"'),
-    gms("Read a campaign", "api-campaign", HERO),
     gms("A campaign's journal", "api-campaign-journal", "Mochi"),
     gms("A campaign's journal as CSV", "api-campaign-journal-csv", "Mochi"),
     gms("A campaign's notes", "api-campaign-notes", '"gm"'),
@@ -177,14 +168,11 @@ ACCOUNTS = [
     entrance("Password reset page", "link", given=when.reset_link),
     enters("Reset a password", "link", fields=NEW_PASSWORD, given=when.reset_link),
     Row("Account page", "account", "API tokens"),
-    dialog("Password dialog", "change-password"),
     tap("Change the password", "change-password", "→account", sizes={USUAL: None},
         fields={"old_password": PASSWORD, **NEW_PASSWORD}),
-    dialog("Token dialog", "new-token"),
     tap("Make a token", "new-token", "nvs_", fields={"name": "A bot"}),
     tap("Revoke a token", "revoke-token", "→account", htmx_page="account"),
     Row("Export the account", "export-account", "account.json"),
-    dialog("Deletion dialog", "delete-account"),
     tap("Delete the account", "delete-account", "→login", fields={"password": PASSWORD}),
     gms("Admin's page", "admin", "player"),
     tap("Invite a new GM", "invite-gm", "/link/", who="gm"),

@@ -23,19 +23,23 @@ PATIENCE_S = 60
 
 
 class Server:
+    command: tuple[str, ...] = NVS
+    health = "/healthz"
+
     def __init__(self, site: Site, workers: int = 1) -> None:
         with socket.create_server((HOST, 0)) as probe:
             self.port: int = probe.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}"
         self.workers = workers
+        self.settings = {"NVS_PORT": str(self.port), "NVS_WORKERS": str(workers)}
         self.log = site.folder / "server.log"
         self.memory_cap = site.memory_cap
 
     def __enter__(self) -> Self:
-        settings = {"NVS_PORT": str(self.port), "NVS_WORKERS": str(self.workers)}
+        environment = os.environ | self.settings
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                NVS, env=os.environ | settings, cwd=ROOT, stdout=log, stderr=log, process_group=0
+                self.command, env=environment, cwd=ROOT, stdout=log, stderr=log, process_group=0
             )
         try:
             if self.memory_cap:  # which its workers inherit
@@ -57,7 +61,7 @@ class Server:
         deadline = time.monotonic() + PATIENCE_S
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), closing(Connection(self.port)) as connection:
-                if connection.send(Request("GET", "/healthz")).status == 200:
+                if connection.send(Request("GET", self.health)).status < 400:
                     return
             time.sleep(0.02)
         raise Unmeasurable(f"The server did not start:\n{self.last_words()}")

@@ -12,6 +12,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.test import Client
 from django.urls import URLPattern, path
 
 PAGE = """\
@@ -81,19 +82,11 @@ def create_app(folder: str) -> WSGIHandler:
         ],
     )
     django.setup()
-    from django.contrib.auth.decorators import login_required
+    from django.contrib.auth import decorators, get_user_model
 
-    urlpatterns.append(path("", login_required(page)))
-    Path(folder, "cookie").write_text(sign_in())
-    return WSGIHandler()
-
-
-def sign_in() -> str:
-    """Create the tables and a user; return that user's session cookie."""
-    from django.contrib.auth import get_user_model
-    from django.test import Client
-
+    urlpatterns.append(path("", decorators.login_required(page)))
     call_command("migrate", verbosity=0)
     client = Client()
     client.force_login(get_user_model().objects.create_user("player"))
-    return f"sessionid={client.cookies['sessionid'].value}"
+    Path(folder, "cookie").write_text(f"sessionid={client.cookies['sessionid'].value}")
+    return WSGIHandler()
