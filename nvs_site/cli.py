@@ -11,9 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 
-from nvs_site.backups.saving import SiteDamaged, is_damage
-from nvs_site.backups.upgrading import bring_up_to_date
 from nvs_site.config.data_folder import writing_to
+from nvs_site.database.damage import SiteDamaged, is_damage
 from nvs_site.database.locks import site_lock
 
 USAGE = """\
@@ -77,6 +76,8 @@ def _run_command(arguments: list[str]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     django.setup()
     if arguments[0] in NEED_TABLES:
+        from nvs_site.backups.upgrading import bring_up_to_date
+
         with writing_to(settings.DATA_DIR), site_lock(settings.DATA_DIR):
             bring_up_to_date()
     execute_from_command_line(["nvs", *arguments])

@@ -23,7 +23,7 @@ def install(*requirement_files: str) -> None:
     if sys.version_info < OLDEST:
         sys.exit("This needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
     made = VENV / "made.stamp"
-    if not (PYTHON.exists() and made.exists()):
+    if not (made.exists() and _finds_its_packages()):
         _say("Making a virtual environment in .venv")
         try:
             venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
@@ -39,6 +39,15 @@ def install(*requirement_files: str) -> None:
             if subprocess.call([*pip, "-r", str(ROOT / name)], stdout=sys.stderr):
                 sys.exit(f"Could not install {name}. Check the network, and run this again.")
             stamp.write_text(wanted)
+
+
+def _finds_its_packages() -> bool:
+    """After an upgrade of Python, the one in .venv is gone, or looks in another folder."""
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pip'))"
+    try:
+        return not subprocess.call([str(PYTHON), "-I", "-c", probe], stderr=subprocess.DEVNULL)
+    except OSError:
+        return False
 
 
 def hand_over(module: str) -> NoReturn:

@@ -1,25 +1,40 @@
 """The admin's page. An admin manages accounts, and has no seat at other people's tables."""
 
+from datetime import timedelta
+
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timesince
+from natsort import natsorted
 
 from nvs_site.accounts import operations
-from nvs_site.accounts.models import Link
+from nvs_site.accounts.models import LastBackup, Link
 from rules.core.refusal import require
-from rules.core.words import duration
+from rules.core.words import duration, folded
 from sheets.errors import NotFound
 from sheets.models import Player
 from sheets.pages.replies import dialog, go, page
 from sheets.web.links import absolute_url
 from sheets.web.policies import admin
 
+BACKUP_OVERDUE = timedelta(days=2)  # a nightly one has been missed
+
 
 @admin("GET")
 def accounts(request: HttpRequest) -> HttpResponse:
-    players = Player.objects.annotate(sheets=Count("characters")).order_by("folded_name")
     columns = ("pk", "username", "is_superuser", "is_active", "last_login", "sheets")
-    return page(request, "accounts/admin.html", players=players.values_list(*columns))
+    players = Player.objects.annotate(sheets=Count("characters")).values_list(*columns)
+    backed_up = LastBackup.objects.values_list("made_at", flat=True).first()
+    return page(
+        request,
+        "accounts/admin.html",
+        players=natsorted(players, key=lambda row: folded(row[1])),
+        since_backup=backed_up and timesince(backed_up, depth=1),
+        backed_up=backed_up,
+        overdue=not backed_up or timezone.now() - backed_up > BACKUP_OVERDUE,
+    )
 
 
 def _show_link(
@@ -54,7 +69,7 @@ def change_account(request: HttpRequest, player_id: int) -> HttpResponse:
     player = _player(player_id)
     require(player != request.user, "Another admin has to change your own account.")
     if "active" in request.POST:
-        operations.set_active(player, request.POST["active"] == "true")
+        (operations.enable if request.POST["active"] == "true" else operations.disable)(player)
     if "admin" in request.POST:
         Player.objects.filter(pk=player.pk).update(is_superuser=request.POST["admin"] == "true")
     return go(request, reverse("admin"))

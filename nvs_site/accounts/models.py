@@ -1,4 +1,4 @@
-"""One-time links, and the count of recent tries behind the throttle."""
+"""One-time links, the recent tries behind the throttle, and the time of the last backup."""
 
 import secrets
 from datetime import timedelta
@@ -28,7 +28,6 @@ class Link(models.Model):
     @classmethod
     def issue(cls, purpose: str, player: Player | None = None) -> str:
         """Returns the link's path, which is not stored."""
-        cls.objects.filter(expires_at__lte=timezone.now()).delete()
         if player:
             player.links.all().delete()
         code = secrets.token_urlsafe(24)
@@ -46,13 +45,14 @@ class Link(models.Model):
             raise cls.spent()
         return link
 
-    def use_up(self) -> None:
+    def use_up(self, player: Player) -> None:
         """In the transaction that acts on it, so that of two racing uses one fails."""
         spent = Link.objects.filter(pk=self.pk)
         if self.purpose == self.Purpose.SETUP:  # each start has printed one, for the same job
             spent = Link.objects.filter(purpose=self.purpose)
         if not spent.delete()[0]:
             raise self.spent()
+        UsedLink.objects.create(digest=self.digest, player=player, expires_at=self.expires_at)
 
     @staticmethod
     def spent() -> NotFound:
@@ -61,6 +61,21 @@ class Link(models.Model):
         )
 
 
+class UsedLink(models.Model):
+    """It lets nobody in. It tells a second tap, or Back, from a link that never was."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+
+class LastBackup(models.Model):
+    """At most one row. It is not in the data folder, which several hosts do not share."""
+
+    made_at = models.DateTimeField()
+
+
 class Attempt(models.Model):
+    name = models.CharField(max_length=64, default="")  # a digest: it may be a mistyped password
     bucket = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)

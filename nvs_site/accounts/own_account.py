@@ -31,7 +31,8 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = ChangePasswordForm(player, request.POST if request.method == "POST" else None)
     if throttle.passes(request, player.username, form, "old_password"):
-        operations.save_password(form.save(commit=False))
+        end_tokens = form.cleaned_data.get("end_tokens", False)
+        operations.save_password(form.save(commit=False), end_tokens=end_tokens)
         auth.update_session_auth_hash(request, player)
         return go(request, f"{reverse('account')}?changed")
     about = "Your other devices will be signed out."

@@ -19,10 +19,11 @@ class Limit(NamedTuple):
     what: str
     most: int
     within: timedelta
+    by_name: bool = False
 
 
 # A whole table may share one address, so the limit on one name is far below that on all of them.
-FOR_ONE_NAME = Limit("wrong passwords", 8, timedelta(minutes=15))
+FOR_ONE_NAME = Limit("wrong passwords", 8, timedelta(minutes=15), by_name=True)
 FOR_ALL_NAMES = Limit("wrong passwords", 60, timedelta(minutes=15))
 SIGN_UPS = Limit("sign-ups", 20, timedelta(hours=1))
 
@@ -38,15 +39,15 @@ def client_address(request: HttpRequest) -> str:
     return str(ip.ipv4_mapped or ipaddress.ip_network((ip, 64), strict=False))
 
 
-def count_try(request: HttpRequest, *limits: tuple[Limit, str]) -> list[int]:
-    """Count a try against each (limit, name) before it is made, so that racing tries all count."""
-    now = timezone.now()
-    Attempt.objects.filter(expires_at__lte=now).delete()
+def count_try(request: HttpRequest, name: str, *limits: Limit) -> list[int]:
+    """Count a try against each limit before it is made, so that racing tries all count."""
+    now, tried = timezone.now(), _digest_of(name)
     counted = []
-    for limit, name in limits:
-        bucket = digest(f"{limit} {client_address(request)} {folded(name.strip()[:200])}")
-        counted.append(Attempt.objects.create(bucket=bucket, expires_at=now + limit.within).pk)
-        tries = Attempt.objects.filter(bucket=bucket).order_by("expires_at")
+    for limit in limits:
+        bucket = digest(f"{limit} {client_address(request)} {tried if limit.by_name else ''}")
+        attempt = Attempt.objects.create(name=tried, bucket=bucket, expires_at=now + limit.within)
+        counted.append(attempt.pk)
+        tries = Attempt.objects.filter(bucket=bucket, expires_at__gt=now).order_by("expires_at")
         if tries.count() > limit.most:
             minutes = math.ceil((tries[0].expires_at - now).total_seconds() / 60)
             _forgive(counted)
@@ -56,6 +57,15 @@ def count_try(request: HttpRequest, *limits: tuple[Limit, str]) -> list[int]:
     return counted
 
 
+def forget(name: str) -> None:
+    """The wrong passwords for this name, from every address."""
+    Attempt.objects.filter(name=_digest_of(name)).delete()
+
+
+def _digest_of(name: str) -> str:
+    return digest(folded(name.strip()[:200]))
+
+
 def passes(request: HttpRequest, name: str, form: BaseForm, field: str = "") -> bool:
     """Validate a form that tests an account's password. Only a failure stays counted.
 
@@ -63,7 +73,7 @@ def passes(request: HttpRequest, name: str, form: BaseForm, field: str = "") -> 
     """
     if not form.is_bound:
         return False
-    counted = count_try(request, (FOR_ONE_NAME, name), (FOR_ALL_NAMES, ""))
+    counted = count_try(request, name, FOR_ONE_NAME, FOR_ALL_NAMES)
     if form.is_valid() or (field and field not in form.errors):
         _forgive(counted)
     return form.is_valid()

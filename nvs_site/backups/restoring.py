@@ -1,6 +1,5 @@
 """Bringing a backup back, into either database."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -11,9 +10,11 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from nvs_site.backups import postgres, saving, sqlite_file, upgrading
+from nvs_site.backups import drafts, postgres, saving, sqlite_file, upgrading
+from nvs_site.backups.access import Access
 from nvs_site.backups.progress import say
 from nvs_site.database import counters, schema
+from nvs_site.database.damage import SiteDamaged, is_damage
 from nvs_site.database.locks import site_lock
 from sheets.models import Player
 
@@ -31,18 +32,18 @@ def restore(file: Path, *, replace: bool) -> None:
                     "This site already has accounts. To put the backup in their place, "
                     "add --replace: what is here now is saved first."
                 )
-            given = _ids_given_here()
-            with _amended(file, given) if behind or given else nullcontext(file) as ready:
+            given, access = _ids_given_here(), _access_here() if occupied else None
+            amend = behind or given or access
+            with _amended(file, given, access) if amend else nullcontext(file) as ready:
                 if occupied:
                     say(f"What was here is saved as {_keep_what_is_here()}")
                 _load(ready)
 
 
 @contextmanager
-def _amended(file: Path, given: dict[str, int]) -> Iterator[Path]:
+def _amended(file: Path, given: dict[str, int], access: Access | None) -> Iterator[Path]:
     """A copy that is fit to take this site's place. The backup itself is never written to."""
-    with tempfile.TemporaryDirectory(prefix=".nvs-draft-", dir=settings.DATA_DIR) as scratch:
-        draft = Path(scratch, "draft")
+    with drafts.draft_in(settings.DATA_DIR) as draft:
         with sqlite_file.reading(file) as backup, sqlite_file.drafting(draft) as target:
             sqlite_file.copy_pages(backup, target, "Copying")
         with sqlite_file.as_the_database(draft) as stand_in:
@@ -51,6 +52,8 @@ def _amended(file: Path, given: dict[str, int]) -> Iterator[Path]:
                 say("Bringing it up to this release")
                 upgrading.migrate()
                 counters.raise_to(stand_in, given)  # and tables
+            if access and access.impose():
+                say("Keeping today's passwords, and shutting out whatever has been revoked")
         yield draft
 
 
@@ -59,6 +62,14 @@ def _ids_given_here() -> dict[str, int]:
         if schema.is_a_site(schema.applied()):
             return counters.last_ids(connection)
     return {}
+
+
+def _access_here() -> Access | None:
+    try:
+        return Access.read()
+    except db.DatabaseError:  # which must not stop the restore that would mend it
+        say("The accounts here cannot be read, so passwords and tokens will be as in the backup")
+        return None
 
 
 def _is_occupied() -> bool:
@@ -72,7 +83,7 @@ def _unless_damaged() -> Iterator[None]:
     try:
         yield
     except db.Error as error:
-        if not saving.is_damage(error):
+        if not is_damage(error):
             raise
 
 
@@ -80,7 +91,7 @@ def _keep_what_is_here() -> Path:
     copy = saving.copies_folder() / f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
     try:
         saving.save(copy)
-    except saving.SiteDamaged:  # the very time that a restore is needed, so it must not stop one
+    except SiteDamaged:  # the very time that a restore is needed, so it must not stop one
         files = saving.database_files()
         if not files:
             raise

@@ -2,38 +2,43 @@
 
 import os
 import sqlite3
-import tempfile
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django import db
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.utils import timezone
 
-from nvs_site.backups import postgres, sqlite_file
+from nvs_site.accounts.models import LastBackup
+from nvs_site.backups import drafts, postgres, sqlite_file
 from nvs_site.backups.progress import say
 from nvs_site.database import schema
+from nvs_site.database.damage import SiteDamaged, is_damage
+
+COPIES = "copies"
 
 
-class SiteDamaged(CommandError):
-    def __init__(self) -> None:
-        super().__init__(
-            "The site's database is damaged. Bring back a backup with: restore FILE --replace"
-        )
+def back_up(file: Path) -> None:
+    """A backup that the host asked for, of which the admin's page then tells."""
+    save(file)
+    with failing_as(f"Saved {file}, but could not note that on the admin's page"):
+        _note_the_time()
 
 
 def save(file: Path) -> None:
     """`file` appears whole or not at all, and an earlier one stays until then."""
     with failing_as(f"Could not save {file}"):
         file = file.resolve()
-        if file in own_files() or (file.exists() and not file.is_file()):
-            raise CommandError(f"{file} cannot be replaced by a backup. Name another file.")
+        if file in own_files() or (file.exists() and not _may_be_replaced(file)):
+            raise CommandError(
+                f"{file} is not an earlier backup, so it is left as it is. Name another file."
+            )
         _require_a_site()
-        with tempfile.TemporaryDirectory(prefix=".nvs-draft-", dir=file.parent) as scratch:
-            draft = Path(scratch, "draft")
-            draft.touch(0o600)
+        with drafts.draft_in(file.parent) as draft:
             _write(draft)
             _flush(draft)
             draft.replace(file)
@@ -43,7 +48,7 @@ def save(file: Path) -> None:
 
 def copies_folder() -> Path:
     """For the copies that an upgrade or a restore makes unasked."""
-    folder: Path = settings.DATA_DIR / "copies"
+    folder: Path = settings.DATA_DIR / COPIES
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 
@@ -71,10 +76,13 @@ def failing_as(what: str) -> Iterator[None]:
         raise CommandError(f"{what} ({str(error).splitlines()[0]}).") from None
 
 
-def is_damage(error: BaseException) -> bool:
-    """Django's errors carry SQLite's own as their cause."""
-    name = getattr(error.__cause__ or error, "sqlite_errorname", "")
-    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+def _may_be_replaced(file: Path) -> bool:
+    return file.is_file() and (not file.stat().st_size or sqlite_file.is_a_backup(file))
+
+
+def _note_the_time() -> None:
+    if LastBackup._meta.db_table in connection.introspection.table_names():  # or not yet upgraded
+        LastBackup.objects.update_or_create(pk=1, defaults={"made_at": timezone.now()})
 
 
 def _require_a_site() -> None:
@@ -98,11 +106,18 @@ def _write(draft: Path) -> None:
     with sqlite_file.reading(draft) as written:
         if not sqlite_file.is_sound(written):
             raise SiteDamaged
+    with sqlite_file.as_the_database(draft):
+        _note_the_time()  # so that a site restored from it knows of it
 
 
 def _flush(path: Path, mode: int = os.O_RDWR) -> None:
     descriptor = os.open(path, mode)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":  # where fsync stops at the drive's cache
+            import fcntl
+
+            with suppress(OSError):  # a network share can do no more
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)

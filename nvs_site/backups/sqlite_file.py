@@ -1,9 +1,10 @@
 """Opening, checking and copying a SQLite file that holds a site."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -14,13 +15,19 @@ from nvs_site.backups.progress import Progress
 from nvs_site.database import schema
 
 HEADER = b"SQLite format 3\0"
+WAL_MARK_AT, WAL_MARK = 18, b"\2\2"
 PAGES_AT_ONCE = 2048
 # A draft that meets a crash is thrown away, so it need not be safe from one.
 DRAFT_PRAGMAS = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
 
 
 def reading(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(f"{uri_of(file.resolve())}?mode=ro", uri=True))
+
+
+def uri_of(file: PurePath) -> str:
+    """SQLite takes no host in an address, so that of a Windows share becomes part of the path."""
+    return re.sub("^file://(?!/)", "file:////", file.as_uri())
 
 
 @contextmanager
@@ -69,17 +76,37 @@ def is_sound(database: sqlite3.Connection) -> bool:
     return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
 
 
+def is_a_backup(file: Path) -> bool:
+    """Of any release. A site's live database is none: it is marked as having a write-ahead log."""
+    header = _header(file)
+    if not header.startswith(HEADER) or header[WAL_MARK_AT:] == WAL_MARK:
+        return False
+    try:
+        with reading(file) as database:
+            return _holds_a_site(database)
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _header(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(WAL_MARK_AT + len(WAL_MARK))
+
+
+def _holds_a_site(database: sqlite3.Connection) -> bool:
+    tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    return {"django_migrations", "sheets_player"} <= tables
+
+
 def check_backup(file: Path) -> set[schema.Migration]:
     """Returns the migrations that it has had, or says why it cannot be restored."""
     foreign = CommandError(f"{file} is not a backup of this kind of site. Nothing was changed.")
     damaged = CommandError(f"{file} is cut short or damaged. Nothing was changed.")
-    with file.open("rb") as opened:
-        if opened.read(len(HEADER)) != HEADER:
-            raise foreign
+    if not _header(file).startswith(HEADER):
+        raise foreign
     try:
         with reading(file) as backup:
-            tables = {name for (name,) in backup.execute("SELECT name FROM sqlite_master")}
-            if not {"django_migrations", "sheets_player"} <= tables:
+            if not _holds_a_site(backup):
                 raise foreign
             done = set(backup.execute("SELECT app, name FROM django_migrations"))
             if schema.is_ahead(done):

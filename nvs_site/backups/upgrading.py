@@ -6,6 +6,7 @@ from django.db import DatabaseError, connection
 from nvs_site.backups import saving
 from nvs_site.backups.progress import say
 from nvs_site.database import schema
+from nvs_site.database.damage import is_damage
 
 
 def bring_up_to_date() -> None:
@@ -26,7 +27,7 @@ def bring_up_to_date() -> None:
     try:
         migrate()
     except DatabaseError as error:
-        if saving.is_damage(error):
+        if is_damage(error):
             raise
         raise CommandError(
             f"The upgrade failed ({str(error).splitlines()[0]}), and changed nothing. Mend that "

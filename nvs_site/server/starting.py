@@ -5,7 +5,6 @@ import socket
 import segno
 import uvicorn
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
@@ -14,6 +13,7 @@ from nvs_site.accounts.models import Link
 from nvs_site.backups.upgrading import bring_up_to_date
 from nvs_site.config.data_folder import writing_to
 from nvs_site.database.locks import site_lock
+from nvs_site.server import housekeeping
 from nvs_site.server.addresses import address
 from nvs_site.static_files import collect_if_changed
 from sheets.models import Player
@@ -23,10 +23,10 @@ def serve() -> None:
     listener = _listen()
     with writing_to(settings.DATA_DIR), site_lock(settings.DATA_DIR):
         bring_up_to_date()
-        SessionStore.clear_expired()
         collect_if_changed()
     _welcome()
     connection.close()
+    housekeeping.start()
 
     config = uvicorn.Config(
         "nvs_site.asgi:application",

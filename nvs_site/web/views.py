@@ -4,6 +4,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 
+from nvs_site.accounts.entrance import already_in
 from nvs_site.failures import failed
 from sheets.errors import Broken, Failure, Forbidden, Invalid, NotFound, Unauthorized
 from sheets.models import Campaign
@@ -59,6 +60,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if not reason.startswith("Origin") and (onward := already_in(request)):
+        return onward
     if from_htmx(request) and not request.user.is_authenticated:
         return failed(request, Unauthorized("Sign in first."))
     advice = (

@@ -1,8 +1,16 @@
-import pytest
+from datetime import timedelta
 
-from nvs_site.accounts.models import Link
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from nvs_site.accounts import operations
+from nvs_site.accounts.models import LastBackup, Link
 from sheets.models import Player
 from tests.accounts.visitors import NEW_PASSWORD, Visitor, secret_in, signed_in
+from tests.people import Person
 
 
 def change(admin, person, /, **switches):
@@ -13,7 +21,7 @@ def test_it_lists_each_account_with_its_characters(admin, mika):
     mika.create()
     listing = admin.page("/admin/")
     assert "<b>Mika</b><small>1 character " in listing
-    assert "<b>root</b><small>0 characters " in listing
+    assert "<b>root</b><small>No characters " in listing
 
 
 def test_it_does_not_exist_for_other_accounts(admin, mika):
@@ -83,3 +91,37 @@ def test_enabling_brings_back_the_characters_but_no_old_login_token_or_link(admi
     afresh = Visitor()
     afresh.sign_in("mika")
     assert afresh.get(f"/characters/{sheet}/").status_code == 200
+
+
+def test_disabling_reads_no_logins_and_enabling_twice_signs_nobody_out(admin, mika):
+    assert signed_in(mika.browser)
+    with CaptureQueriesContext(connection) as queries:
+        operations.disable(mika.player)
+    assert not [query for query in queries if Session._meta.db_table in query["sql"]]
+    change(admin, mika, active="true")
+    (afresh := Visitor()).sign_in("mika")
+    change(admin, mika, active="true")
+    assert signed_in(afresh)
+    assert signed_in(admin.browser)
+
+
+def test_accounts_are_in_the_order_that_people_sort_them(admin):
+    names = ["alpha", "ninja2", "Ninja10", "Zeta"]
+    for name in reversed(names):
+        Person(name)
+    assert sorted(names, key=admin.page("/admin/").index) == names
+
+
+@pytest.mark.parametrize(
+    ("age", "said", "warned"),
+    [
+        (None, "No backup has been made yet", True),
+        (timedelta(hours=5, minutes=1), "made 5\xa0hours ago", False),
+        (timedelta(days=3, minutes=1), "made 3\xa0days ago", True),
+    ],
+)
+def test_it_says_when_the_last_backup_was_made(admin, age, said, warned):
+    if age:
+        LastBackup.objects.create(made_at=timezone.now() - age)
+    shown = admin.page("/admin/")
+    assert (said in shown, "is lost" in shown) == (True, warned)

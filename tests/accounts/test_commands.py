@@ -46,7 +46,7 @@ def test_adduser_asks_twice_at_a_terminal(typing):
     ("name", "password", "message"),
     [
         ("MIKA", PASSWORD, "That name is taken"),
-        ("two words", PASSWORD, "valid username"),
+        ("two words", PASSWORD, "no spaces"),
         ("ren", "short", "too short"),
         ("ren", "", "Set NVS_PASSWORD"),
     ],

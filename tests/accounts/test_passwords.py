@@ -1,13 +1,14 @@
 import pytest
 
 from nvs_site.accounts.models import Link
+from nvs_site.accounts.throttle import FOR_ONE_NAME
 from tests.accounts.visitors import NEW_PASSWORD, Visitor, let_pass, signed_in
 from tests.people import PASSWORD
 
 
-def change(person, old=PASSWORD, new=NEW_PASSWORD, again=None):
+def change(person, old=PASSWORD, new=NEW_PASSWORD, again=None, **more):
     fields = {"old_password": old, "new_password1": new, "new_password2": again or new}
-    return person.tap("/account/password/", **fields)
+    return person.tap("/account/password/", **fields, **more)
 
 
 def opens_with(password):
@@ -31,10 +32,10 @@ def test_a_change_keeps_this_device_and_signs_out_the_others(mika):
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        ({"old": "wrong"}, "entered incorrectly"),
+        ({"old": "wrong"}, "That is not your password"),
         ({"new": "short"}, "too short"),
         ({"new": "password123"}, "too common"),
-        ({"again": "something else"}, "match"),
+        ({"again": "something else"}, "The two passwords do not match"),
     ],
 )
 def test_a_mistake_changes_nothing(mika, mistake, message):
@@ -89,3 +90,28 @@ def test_a_reset_link_lasts_a_day(link):
 def test_a_new_reset_link_voids_the_last(mika, link):
     newer = Link.issue(Link.Purpose.RESET, mika.player)
     assert [Visitor().get(one).status_code for one in (link, newer)] == [404, 200]
+
+
+def test_a_reset_ends_the_api_tokens(mika, link):
+    assert mika.get("characters").status_code == 200
+    Visitor().reset(link)
+    assert mika.get("characters").status_code == 401
+
+
+@pytest.mark.parametrize(("answer", "status"), [({}, 200), ({"end_tokens": "on"}, 401)])
+def test_a_change_offers_to_end_the_api_tokens(mika, answer, status):
+    assert mika.get("characters").status_code == 200
+    assert "Also revoke my API token" in mika.page("/account/password/")
+    change(mika, **answer)
+    assert mika.get("characters").status_code == status
+
+
+def test_a_reset_ends_the_lock_on_that_name_at_every_address_and_on_no_other(link):
+    phone, laptop = Visitor("203.0.113.2"), Visitor("203.0.113.3")
+    for _ in range(FOR_ONE_NAME.most):
+        for name in ("MIKA", "ren"):
+            phone.sign_in(name, "a guess")
+    assert phone.sign_in("mika").status_code == 429
+    laptop.reset(link)
+    assert phone.sign_in("ren").status_code == 429
+    assert phone.sign_in("mika", NEW_PASSWORD).status_code == 302

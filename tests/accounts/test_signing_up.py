@@ -63,7 +63,8 @@ def test_of_racing_uses_of_a_link_one_succeeds(purpose):
 @pytest.mark.django_db(transaction=True)
 def test_of_racing_claims_to_a_name_one_succeeds(settings):
     settings.OPEN_SIGNUP = True
-    replies = at_once(*(partial(Visitor().sign_up, OPEN, name) for name in ("ren", "REN", "Ren")))
+    claims = {"ren": "a fine password", "REN": "another password", "Ren": "a third password"}
+    replies = at_once(*(partial(Visitor().sign_up, OPEN, *claim) for claim in claims.items()))
     assert sorted(reply.status_code for reply in replies) == [200, 200, 302]
     assert len(accounts()) == 1
 
@@ -72,8 +73,8 @@ def test_of_racing_claims_to_a_name_one_succeeds(settings):
     ("name", "password", "message"),
     [
         ("MIKA", "a fine password", "That name is taken"),
-        ("two words", "a fine password", "valid username"),
-        ("re\0n", "a fine password", "Null characters"),
+        ("two words", "a fine password", "no spaces"),
+        ("re\0n", "a fine password", "cannot be used"),
         ("r" * 151, "a fine password", "at most 150"),
         ("ren", "12345678", "entirely numeric"),
     ],
@@ -137,3 +138,8 @@ def test_a_full_table_leaves_no_account_behind(party, invite, monkeypatch):
     monkeypatch.setattr("sheets.limits.MEMBERS_PER_CAMPAIGN", 3)
     assert "room for 3 members" in Visitor().sign_up(invite, "cho").text
     assert "cho" not in accounts()
+
+
+def test_an_empty_form_is_answered_in_plain_words():
+    shown = Visitor().sign_up(Link.issue("signup"), "", "").text
+    assert shown.count("Fill this in.") == 3

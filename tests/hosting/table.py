@@ -16,7 +16,16 @@ from tests.hosting.browser import PATIENCE_S, Browser
 from tests.people import AKIRA
 
 FULL_HEALTH = 9_999
-PROGRESS = ("Checking", "Copying", "Upgrading", "Saving", "Restoring", "Building", "What was here")
+PROGRESS = (
+    "Checking",
+    "Copying",
+    "Keeping",
+    "Upgrading",
+    "Saving",
+    "Restoring",
+    "Building",
+    "What was here",
+)
 _players = count(1)
 
 

@@ -18,6 +18,7 @@ def test_with_lan_a_phone_joins_and_watches_by_the_printed_address(site, seed):
     server = site().start("--lan")
     address = re.search(r"On this network: (\S+)/", server.output)[1]
     assert address == f"http://{own[0].address}:{server.port}"
+    assert all(f"http://{other.address}:{server.port}/" in server.output for other in own)
     assert "█" in server.output  # the QR code
 
     table = Table(server, seed.token)

@@ -1,17 +1,24 @@
 import io
 import json
 import os
+import re
+import shlex
 import shutil
 import sqlite3
 import stat
+import subprocess
 from contextlib import closing
+from pathlib import PureWindowsPath
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
+from nvs_site.backups.sqlite_file import uri_of
+from tests.hosting.browser import Browser
 from tests.hosting.needs import need_linux
 from tests.hosting.table import Brawl, Table, altered, complaint, database_file, rows, structure
+from tests.server import ROOT
 
 DATABASES = ["sqlite", "postgres"]
 AWKWARD = "服部\t\\N 'x' \"y\" \\\n\\.\n🥷"
@@ -162,16 +169,16 @@ def test_a_damaged_site_spoils_no_backup_and_can_be_restored_over(site, seed):
     assert kept.read_bytes() == wreck
 
 
-def test_a_backup_that_runs_out_of_room_leaves_only_the_earlier_one(site, tmp_path):
+def test_a_backup_that_runs_out_of_room_leaves_only_the_earlier_one(site, seed, tmp_path):
     need_linux()
     from resource import RLIMIT_FSIZE, setrlimit
 
     file = tmp_path / "nightly"
-    file.write_text("last night's")
+    shutil.copy(seed.backup, file)
     cramped = {"preexec_fn": lambda: setrlimit(RLIMIT_FSIZE, (100_000, 100_000))}
     assert f"Could not save {file}" in complaint(site(), "backup", file, **cramped)
     assert list(tmp_path.iterdir()) == [file]
-    assert file.read_text() == "last night's"
+    assert file.read_bytes() == seed.backup.read_bytes()
 
 
 def test_a_backup_goes_nowhere_that_it_would_do_harm(site):
@@ -183,3 +190,43 @@ def test_a_backup_goes_nowhere_that_it_would_do_harm(site):
 def test_the_wrong_data_folder_gives_no_empty_backup(site, tmp_path):
     assert "NVS_DATA_DIR" in complaint(site(empty=True), "backup", tmp_path / "nightly")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_backup_replaces_only_an_earlier_backup(site, seed, tmp_path):
+    server, notes = site(), tmp_path / "notes.txt"
+    notes.write_text("The campaign so far")
+    another_apps = altered(seed.backup, tmp_path, "DROP TABLE sheets_player")
+    for file in (notes, another_apps, database_file(seed)):
+        before = file.read_bytes()
+        assert "is not an earlier backup" in complaint(server, "backup", file)
+        assert file.read_bytes() == before
+    earlier = shutil.copy(seed.backup, tmp_path / "earlier")
+    server.run("backup", earlier)
+    assert earlier.read_bytes() != seed.backup.read_bytes()
+
+
+def test_a_site_and_one_restored_from_its_backup_both_know_when_that_was_made(seed, shared):
+    assert rows(seed, "SELECT count(*) FROM accounts_lastbackup") == [(1,)]
+    assert "The last backup was made" in Browser(shared).sign_in("gm").get("/admin/").text
+
+
+def test_sqlite_opens_the_address_of_a_file_on_a_windows_share(seed):
+    assert uri_of(PureWindowsPath(r"\\nas\games\a b")) == "file:////nas/games/a%20b"
+    assert uri_of(PureWindowsPath(r"C:\games\a")) == "file:///C:/games/a"
+    need_linux()  # where //tmp/folder, as a share, is the same as /tmp/folder
+    on_a_share = uri_of(PureWindowsPath(f"/{seed.backup}"))
+    with closing(sqlite3.connect(f"{on_a_share}?mode=ro", uri=True)) as backup:
+        assert backup.execute("SELECT username FROM sheets_player").fetchall() == [("gm",)]
+
+
+def test_the_manuals_nightly_backup_is_named_for_its_day(site):
+    need_linux()
+    manual, server = (ROOT / "docs" / "hosting.md").read_text("utf-8"), site()
+    line = re.search(r"ExecStart=(.* backup .*)", manual)[1]
+    as_systemd_reads_it = shlex.split(line.replace("$$", "$").replace("%%", "%"))
+    nvs = shlex.join(server.command())
+    command = [part.replace("/opt/nvs/bin/nvs", nvs) for part in as_systemd_reads_it]
+    environment = server.environment | {"PYTHONPATH": str(ROOT), "LC_ALL": "C"}
+    subprocess.run(command, env=environment, cwd=server.folder, check=True, capture_output=True)
+    [file] = server.folder.glob("*.sqlite3")
+    assert file.stem.endswith("day")

@@ -1,11 +1,13 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.hosting.browser import hears_past, revision_from
 from tests.hosting.needs import need_linux
 from tests.hosting.postgres import DATABASE_PASSWORD
-from tests.hosting.table import Brawl, Table, complaint, database_file
+from tests.hosting.table import Brawl, Table, complaint, database_file, rows, wait_until
 
 
 def test_many_writers_in_two_processes_never_find_sqlite_locked(two_workers, seed):
@@ -74,3 +76,18 @@ def test_a_postgres_restart_is_told_and_the_site_and_its_sockets_recover(site, s
     assert "DATABASE_URL" in line
     assert DATABASE_PASSWORD not in server.output + line
     assert "Traceback" not in server.output
+
+
+def test_on_postgres_a_tap_gives_up_on_a_held_row_and_a_backup_waits(site, seed, tmp_path):
+    server = site("postgres").start()
+    table = Table(server, seed.token)
+    with ThreadPoolExecutor() as threads:
+        with psycopg.connect(server.environment["DATABASE_URL"]) as holder:
+            holder.execute("SELECT 1 FROM sheets_campaign FOR UPDATE")
+            holder.execute("LOCK auth_group")
+            backup = threads.submit(server.run, "backup", tmp_path / "backup")
+            wait_until(lambda: rows(server, "SELECT 1 FROM pg_locks WHERE NOT granted"))
+            assert table.try_a_blow().status == 503
+        assert "Saved the site" in backup.result().stdout
+    table.blow()
+    assert len(table.blows_at(server)) == 1

@@ -1,5 +1,7 @@
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -79,3 +81,12 @@ def test_the_manual_has_every_setting():
     manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     undocumented = {name for name in re.findall(r"\bNVS_\w+", source) if f"`{name}`" not in manual}
     assert undocumented == {"NVS_STATIC_COLLECTED"}  # which `nvs` sets for its own workers
+
+
+def test_a_commit_to_sqlite_reaches_the_disk_on_macos_too(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "site")) as database:
+        database.executescript(environment.sqlite("site")["OPTIONS"]["init_command"])
+        values = [
+            database.execute(f"PRAGMA {one}").fetchone() for one in ("synchronous", "fullfsync")
+        ]
+    assert values == [(2,), (1,)]

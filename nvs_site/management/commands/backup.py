@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from nvs_site.backups.saving import save
+from nvs_site.backups.saving import back_up
 
 
 class Command(BaseCommand):
@@ -14,5 +14,5 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, **options: Any) -> str:
-        save(options["file"])
+        back_up(options["file"])
         return f"Saved the site as {options['file']}"
