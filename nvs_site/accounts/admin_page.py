@@ -1,6 +1,6 @@
 """The admin's page. An admin manages accounts, and has no seat at other people's tables."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -31,10 +31,15 @@ def accounts(request: HttpRequest) -> HttpResponse:
         request,
         "accounts/admin.html",
         players=natsorted(players, key=lambda row: folded(row[1])),
-        since_backup=backed_up and timesince(backed_up, depth=1),
+        how_long_ago=backed_up and _ago(backed_up),
         backed_up=backed_up,
         overdue=not backed_up or timezone.now() - backed_up > BACKUP_OVERDUE,
     )
+
+
+def _ago(moment: datetime) -> str:
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if recent else f"{timesince(moment, depth=1)} ago"
 
 
 def _show_link(

@@ -32,6 +32,7 @@ class Access:
     # An id alone would also match a stranger in another site's backup.
     accounts: dict[tuple[int, datetime], list[Any]]
     secrets: list[set[str]]
+    tokens: list[Any]
     last_ids: dict[str, int]
 
     @classmethod
@@ -41,6 +42,7 @@ class Access:
         return cls(
             {(key, joined): rights for key, joined, *rights in players},
             [set(rows.values_list(column, flat=True)) for rows, column in _secrets()],
+            list(Token.objects.values("id", "player_id", "name", "digest", "made_at")),
             counters.last_ids(connection),
         )
 
@@ -56,7 +58,15 @@ class Access:
             for (rows, column), standing in zip(_secrets(), self.secrets, strict=True):
                 for ended in set(rows.values_list(column, flat=True)) - standing:
                     rows.filter(**{column: ended}).delete()
+            self._add_newer_tokens({key for key, _ in known})
         return True
+
+    def _add_newer_tokens(self, owners: set[int]) -> None:
+        """Or a script whose token was replaced since the backup would be left with none."""
+        there = set(Token.objects.values_list("pk", flat=True))
+        for token in self.tokens:
+            if token["player_id"] in owners and token["id"] not in there:
+                Token(**token).save_base(raw=True)  # raw keeps the day that it was made
 
     def _is_outdated(self) -> bool:
         """The site moved away and is coming back: the backup has ids that were never given here."""

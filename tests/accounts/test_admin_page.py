@@ -116,6 +116,7 @@ def test_accounts_are_in_the_order_that_people_sort_them(admin):
     ("age", "said", "warned"),
     [
         (None, "No backup has been made yet", True),
+        (timedelta(seconds=1), "made just now", False),
         (timedelta(hours=5, minutes=1), "made 5\xa0hours ago", False),
         (timedelta(days=3, minutes=1), "made 3\xa0days ago", True),
     ],

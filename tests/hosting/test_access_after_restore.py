@@ -35,12 +35,19 @@ def test_what_was_shut_out_since_the_backup_stays_out(site, seed, tmp_path, data
     left.post("/accounts/logout/")
     gm.post(f"/admin/accounts/{banned.id}/", active="false")
     change_password(gm, end_tokens="on")
+    new_token = gm.secret_from("/account/tokens/new/", name="bot")
+    tokens = rows(server, "SELECT * FROM sheets_token ORDER BY id")
     server.stop()
     server.run("restore", tmp_path / "backup", "--replace")
     server.start()
 
     assert not table.blows_at(server)
-    assert (opens(server, seed.token), opens(server, kept_token)) == (False, True)
+    assert [opens(server, one) for one in (seed.token, kept_token, new_token)] == [
+        False,
+        True,
+        True,
+    ]
+    assert rows(server, "SELECT * FROM sheets_token ORDER BY id") == tokens
     assert [Browser(server).get(one).status for one in (f"/join/{invite}/", link)] == [404, 404]
     tries = [("gm", PASSWORD), ("gm", NEW_PASSWORD), (banned.name, PASSWORD)]
     assert [Browser(server).try_password(*one).status for one in tries] == [200, 302, 200]
