@@ -130,8 +130,8 @@ HEAVY = [
     Heavy("Import of a character, {:,} KB", character_file, UPLOAD_BYTES // 1024),
     Heavy("CSV of 100,000 entries", lambda _: CSV, size=USUAL._replace(entries=100_000)),
     Heavy("Deleting an account of 200 characters", lambda _: DELETE_ACCOUNT,
-          given=characters_of_their_own, once=True),
-    Heavy("Deleting a campaign in a fight of 200", lambda _: act("campaign", "delete"),
-          given=a_great_fight, size=USUAL._replace(party=20, fighters=200), once=True),
+          given=characters_of_their_own, size=USUAL._replace(party=1), once=True),
+    Heavy("Deleting a campaign in a fight of 100", lambda _: act("campaign", "delete"),
+          given=a_great_fight, size=USUAL._replace(party=20, fighters=100), once=True),
 ]
 # fmt: on

@@ -37,18 +37,20 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
         + (f" Memory is capped at {options.memory_cap} MB." if options.memory_cap else ""),
     )
     for heavy in (one for one in HEAVY if options.wants(one.name.format(one.amount))):
-        progress(heavy.name.format(heavy.amount))
         other_table = site.seed(f"club-{campaigns}", partial(seed_club, campaigns))[0]
         amount: int | None = heavy.amount
         while amount is not None:
+            progress(name := heavy.name.format(amount))
             alone, *together = _tables_for(heavy, amount)
             row = heavy.row(amount)
+            site.settle()
             with Server(site, options.workers or 1) as server:
                 figures = uvloop.run(
                     _run(server, row, alone, together, other_table, heavy, seconds)
                 )
                 figures["Peak memory"] = Figure(server.peak_megabytes(), " MB", MEMORY_BUDGET_MB)
-            table.rows[heavy.name.format(amount)] = figures
+            table.rows[name] = figures
+            progress("; ".join(f"{column}: {figure}" for column, figure in figures.items()))
             refused = figures["Status"].value in PAST_A_BOUND
             expect(not refused or amount == heavy.amount > 0, f"“{heavy.name}” is never allowed.")
             amount = _most_allowed(heavy, alone) if refused else None

@@ -31,7 +31,7 @@ ACTIONS: tuple[tuple[str, Fields], ...] = (
     ("attribute_test", {"attribute": "str"}),
     ("gain", {"amount": 5, "reason": "A wager"}),
     ("damage", {"amount": 1, "attack": False}),
-    ("heal", {"amount": 5}),
+    ("heal", {"amount": 1}),
     ("drink", {"name": "Matcha", "free": True}),
     ("enter_water", {"fast": True}),
     ("give_money", {"amount": 1}),
@@ -109,6 +109,7 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # the server inherits it
     club = site.seed(f"club-{options.campaigns}", partial(seed_club, options.campaigns))
+    site.settle()
     random.seed(0)
     with (
         Server(site, options.workers or 2) as server,

@@ -53,6 +53,7 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
             progress(f"Timing requests with {size}")
             site.renew()
             seeded = seed_world(size)
+            site.settle()
             with Server(site) as server, Checkpoint() as as_seeded:
                 bench = Bench(server, yardstick, options)
                 for title, row in chosen(fixed, size):

@@ -97,6 +97,7 @@ OTHER_PAGES = [
     Row("Rules", "rules", "Our ruling"),
     Row("Printed sheet", "sheet-print", "Katana"),
     Row("Blank sheet", "blank-print", "HEA"),
+    gms("Printed party", "party-print", HERO),
     Row("Character file", "export", '"nvs-character"'),
     Row("Sheet's journal as CSV", "sheet-journal-csv", "Mochi"),
     CSV,

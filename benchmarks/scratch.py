@@ -73,10 +73,12 @@ class Site:
             self.kept.mkdir(parents=True, exist_ok=True)
             call_command("backup", str(backup), stdout=io.StringIO(), stderr=io.StringIO())
             contents.write_bytes(pickle.dumps(made))
-        if self.postgres:
-            connection.cursor().execute("ANALYZE")  # as autovacuum would have
         found: T = pickle.loads(contents.read_bytes())
         return found
+
+    def settle(self) -> None:
+        if self.postgres:
+            connection.cursor().execute("ANALYZE")  # as autovacuum would have, in months of play
 
     def remove(self) -> None:
         connection.close()

@@ -202,5 +202,3 @@ def repeat_entries(first: int, more: int) -> None:
         more -= copied
     for statement in connection.ops.sequence_reset_sql(no_style(), [Entry]):
         cursor.execute(statement)
-    if connection.vendor == "postgresql":
-        cursor.execute("ANALYZE")  # as autovacuum would have, over the months of real play
