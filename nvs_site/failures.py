@@ -12,11 +12,28 @@ from django.urls import Resolver404, resolve, reverse
 from rules.core.refusal import Refused
 from sheets import limits
 from sheets.api.protocol import answer
-from sheets.errors import Failure, TooLarge, Unauthorized, Unavailable, as_failure
-from sheets.pages.replies import from_htmx, go, page
+from sheets.errors import (
+    Failure,
+    Forbidden,
+    NotFound,
+    TooLarge,
+    Unauthorized,
+    Unavailable,
+    as_failure,
+)
+from sheets.pages.presenting.direction import isolated
+from sheets.pages.replies import from_htmx, go, go_home, page
 from sheets.web.uploads import takes_a_file
 
 log = logging.getLogger(__name__)
+
+
+# For a page that was open when it stopped being its reader's.
+SHEET_GONE = "The sheet that you had open has been deleted, or is no longer yours to see."
+SEAT_GONE = (
+    "You no longer have a seat at the campaign that you had open: it was deleted, or you were "
+    "removed. Your characters came with you."
+)
 
 
 def failed(request: HttpRequest, failure: Failure) -> HttpResponse:
@@ -28,8 +45,11 @@ def failed(request: HttpRequest, failure: Failure) -> HttpResponse:
         return response
     if isinstance(failure, Unauthorized):
         return _to_sign_in(request)
+    if isinstance(failure, NotFound | Forbidden) and request.headers.get("HX-Trigger") == "live":
+        on_a_sheet = request.resolver_match and "character_id" in request.resolver_match.kwargs
+        return go_home(request, SHEET_GONE if on_a_sheet else SEAT_GONE)
     if from_htmx(request):
-        return HttpResponse(failure.message, "text/plain; charset=utf-8", failure.status)
+        return HttpResponse(isolated(failure.message), "text/plain; charset=utf-8", failure.status)
     return page(request, "failure.html", failure.status, failure=failure)
 
 

@@ -20,7 +20,7 @@ def delete_account(player: Player) -> None:
         not player.is_superuser
         or not others.exists()
         or others.filter(is_superuser=True, is_active=True).exists(),
-        "You are the site's only admin. Make another account one first.",
+        "You are the site's only admin. Make another account an admin first.",
     )
     lock_campaigns(*player.memberships.values_list("campaign", flat=True))
     for character_id in Character.objects.filter(player=player.pk).values_list("pk", flat=True):

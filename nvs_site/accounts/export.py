@@ -11,27 +11,30 @@ from sheets.files.character_file import write_character
 from sheets.files.journal_csv import write_journal
 from sheets.files.menu_csv import write_menu
 from sheets.models import Note, Player
-from sheets.operations.notes import readable_notes
+from sheets.operations.notes import own_notes, readable_notes
 
 
 def export_account(player: Player) -> bytes:
     """Each character's file, the player's private notes, and each campaign as they may see it."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
-        private = Note.objects.filter(author=player.pk).values("character__name", "text")
+        written = own_notes(player)
         account = {
             "username": player.username,
             "joined": player.date_joined.isoformat(),
             "private_notes": [
-                {"character": n["character__name"], "text": n["text"]} for n in private
+                {"character": one.about, "text": one.text}
+                for one in written
+                if one.kind == "private"
             ],
+            "notes": [{"kind": one.kind, "about": one.about, "text": one.text} for one in written],
         }
         files.writestr("account.json", json.dumps(account, indent=2, ensure_ascii=False))
 
         def add_character(folder: str, character_id: int, name: str) -> None:
-            seat = seat_at_sheet(player, character_id).loaded()
+            seat = seat_at_sheet(player, character_id)
             stem = f"{folder}/{_stem(character_id, name)}"
-            files.writestr(f"{stem}.json", write_character(seat))
+            files.writestr(f"{stem}.json", write_character(seat, private=True))
 
         for character_id, name in player.characters.values_list("pk", "name"):
             add_character("characters", character_id, name)

@@ -35,7 +35,7 @@ def admit(character: Character, scene: Scene) -> Character:
         hospital_stays=rows.put(character.hospital_stays, stay),
     )
     return scene.tell(
-        patient, f"Admitted for {days} days, at a fee of {stay.fee} Hansatsu.", Kind.ADMITTED
+        patient, f"Admitted for {days} days, at a fee of {stay.fee:,} Hansatsu.", Kind.ADMITTED
     )
 
 

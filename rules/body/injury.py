@@ -29,16 +29,19 @@ def armor_on(character: Character, part: str) -> Item | None:
     return max(pieces, key=lambda piece: piece.rating, default=None)
 
 
-def blow(character: Character, scene: Scene, amount: int, aim: str) -> int:
+def force_of(character: Character, amount: int, aim: str) -> int:
     """What an attack comes to: less armor, then doubled against the unconscious."""
+    piece = armor_on(character, aim)
+    return max(0, amount - (piece.rating if piece else 0)) * (1 if character.awake else 2)
+
+
+def blow(character: Character, scene: Scene, amount: int, aim: str) -> int:
+    force = force_of(character, amount, aim)
     if piece := armor_on(character, aim):
-        stopped = min(amount, piece.rating)
-        scene.tell(character, f"{piece.name} stops {stopped} of {amount}.")
-        amount -= stopped
-    if amount and not character.awake:
+        scene.tell(character, f"{piece.name} stops {min(amount, piece.rating):,} of {amount:,}.")
+    if force and not character.awake:
         scene.tell(character, "Unconscious, so the attack does double damage.")
-        amount *= 2
-    return amount
+    return force
 
 
 def lose_health(character: Character, scene: Scene, amount: int, *, attack: bool) -> Character:
@@ -48,8 +51,8 @@ def lose_health(character: Character, scene: Scene, amount: int, *, attack: bool
     wounds = character.attack_wounds + (lost if attack else 0)
     hurt = replace(character, hea=character.hea - lost, attack_wounds=wounds)
     if scene.table.combatant(hurt.id):
-        hurt = replace(hurt, fight_damage=min(hurt.fight_damage + amount, TALLY[1]))
-    scene.tell(hurt, f"Takes {amount} damage.", Kind.HURT)
+        hurt = replace(hurt, fight_damage=min(hurt.fight_damage + lost, TALLY[1]))
+    scene.tell(hurt, f"Takes {amount:,} damage.", Kind.HURT)
     if hurt.hea > KNOCKOUT_HEA:
         return hurt
     if hurt.hea == KNOCKOUT_HEA:

@@ -40,9 +40,9 @@ def plan_menu(menu: Sequence[MenuItem], items: Sequence[MenuItem], replace_all: 
     return MenuPlan(
         menu=tuple(after.values()),
         added=[item for name, item in after.items() if name not in before],
-        changed=[(old, new) for old, new in kept if old.contents() != new.contents()],
+        changed=[(old, new) for old, new in kept if replace(old, slot=new.slot) != new],
         removed=[item for name, item in before.items() if name not in after],
-        unchanged=[new for old, new in kept if old.contents() == new.contents()],
+        unchanged=[new for old, new in kept if replace(old, slot=new.slot) == new],
     )
 
 

@@ -25,10 +25,12 @@ def regain(character: Character, scene: Scene, amount: int, how: str = "Regains"
     gain = min(amount, character.hea_max - character.hea)
     healed = replace(character, hea=character.hea + gain)
     if gain == amount:
-        scene.tell(healed, f"{how} {gain} HEA.", Kind.HEALED)
+        scene.tell(healed, f"{how} {gain:,} HEA.", Kind.HEALED)
     else:
         scene.tell(
-            healed, f"{how} {gain} HEA of a possible {amount}, and is at full health.", Kind.HEALED
+            healed,
+            f"{how} {gain:,} HEA of a possible {amount:,}, and is at full health.",
+            Kind.HEALED,
         )
     healed = _mend_wounds(healed, scene, gain)
     if healed.in_coma and healed.hea >= KNOCKOUT_HEA:

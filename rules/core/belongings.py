@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from rules.core.limits import ATTRIBUTES
 from rules.core.rows import NamedRow, Row
+from rules.core.words import count
 
 BODY_PARTS = ("chest", "head", "arms", "hands", "legs", "feet")
 ITEM_KINDS = ("gear", "weapon", "technique", "armor", "dish", "favorite", "drink")
 PROVISIONS = ("dish", "favorite", "drink")
+# Conditions that do more than their numbers say (Player book, pp. 76–77).
+FRIGHTENED, RESTRAINED, STUNNED = "Frightened", "Restrained", "Stunned"
 STAY_ENDINGS = ("completed", "left_early", "died")
 
 
@@ -40,7 +43,21 @@ class NamedEffect(NamedRow):
     own_actions: int = 0
     own_reactions: int = 0
     attackers: int = 0
-    hours: int = 0  # 0 is "until removed"
+    # With neither of these, it lasts until it is removed.
+    hours: int = 0
+    rounds: int = 0
+
+    @property
+    def lasting(self) -> tuple[bool, int, int]:
+        """The longer, the greater."""
+        return not (self.hours or self.rounds), self.hours, self.rounds
+
+    @property
+    def until(self) -> str:
+        """In words, where the clock does not end it."""
+        if self.rounds:
+            return f"for {count(self.rounds, 'round')}"
+        return "" if self.hours else "until removed"
 
     @property
     def changes(self) -> dict[str, int]:
@@ -61,7 +78,12 @@ class Item(NamedRow):
     rating: int = 0
     body_part: str = "chest"
     worn: bool = False
+    wards: str = ""  # the weather that it keeps off, while it is worn
     hea: int = 0  # a dish's HEA, or a favorite food's number
     tolerance_sides: int = 0
     tolerance_bonus: int = 0
     note: str = ""
+
+    @property
+    def wearable(self) -> bool:
+        return self.kind == "armor" or bool(self.wards)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.core.belongings import FavoriteFood, HospitalStay, Item, NamedEffect
+from rules.core.belongings import RESTRAINED, FavoriteFood, HospitalStay, Item, NamedEffect
 from rules.core.limits import ATTRIBUTES
+from rules.core.rows import named
 
 COLLAPSES = {"heat": "heat_exhaustion", "cold": "frostbite"}
 WATERS = ("calm", "fast", "deep", "fast and deep")
@@ -19,6 +20,7 @@ class Effect(NamedTuple):
     changes: dict[str, int]
     hours: int = 0
     until: str = ""  # in words, where no timer ends it
+    given: bool = False  # by name, and so perhaps the namesake of one that the rules give
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +80,8 @@ class Character:
     scars: int = 0
     # Here and not with the fight, so that one player's wound blocks no other's undo.
     fight_damage: int = 0
+    # Favorite foods that the GM had off sale when they left the sheet, one to a line.
+    withheld_foods: str = ""
 
     favorite_foods: tuple[FavoriteFood, ...] = ()
     hospital_stays: tuple[HospitalStay, ...] = ()
@@ -117,7 +121,15 @@ class Character:
 
     def exposed_to(self, weather: str) -> bool:
         """A hidden NPC is off stage, and so always sheltered."""
-        return weather != "mild" and not (self.sheltered or self.hidden or self.stay)
+        indoors = self.sheltered or self.hidden or self.stay
+        return weather != "mild" and not indoors and weather not in self.dressed_for
+
+    def suffers(self, condition: str) -> bool:
+        return named(self.named_effects, condition) is not None
+
+    @cached_property
+    def dressed_for(self) -> frozenset[str]:
+        return frozenset(item.wards for item in self.items if item.worn)
 
     @cached_property
     def base(self) -> dict[str, int]:
@@ -141,7 +153,7 @@ class Character:
         if self.collapse:
             name = self.collapse.replace("_", " ").capitalize()
             left = self._base_with(effects)["mov"]
-            effects += (Effect(name, {"mov": -left}, until="until treated"),)
+            effects += (Effect(name, {"mov": -left} if left else {}, until="until treated"),)
         return effects
 
     @cached_property
@@ -181,6 +193,9 @@ class Character:
             yield Effect("Water", changes, until="until ashore")
         if self.scars:
             yield Effect("Scars", {"phb": -self.scars}, until="for good")
+        restrained = self.suffers(RESTRAINED)
         for effect in self.named_effects:
-            until = "" if effect.hours else "until removed"
-            yield Effect(effect.name, effect.changes, effect.hours, until)
+            changes = effect.changes
+            if restrained and effect.change_mov > 0:
+                del changes["mov"]
+            yield Effect(effect.name, changes, effect.hours, effect.until, given=True)

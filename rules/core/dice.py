@@ -84,11 +84,23 @@ class Dice:
         self.faces = faces
         self.roller = roller
         self.rolls: list[Roll] = []
+        self._silent_from: int | None = None
+
+    def fall_silent(self, after: int) -> None:
+        """Past the next `after` dice, ask for none and complain of none.
+
+        What is rolled from there depends on an NPC's numbers, and to hear of it before the action
+        is saved would tell them. A typed face that fits is still used, and the app rolls the rest.
+        """
+        self._silent_from = len(self.rolls) + after
 
     def roll(self, question: Question) -> int:
         order = len(self.rolls)
         typed = order < len(self.faces)
-        if typed:
+        if self._silent_from is not None and order >= self._silent_from:
+            typed = typed and 1 <= self.faces[order] <= question.sides
+            face = self.faces[order] if typed else (self.roller or fair_die)(question.sides)
+        elif typed:
             face = self.faces[order]
             if not 1 <= face <= question.sides:
                 raise BadDice(
@@ -113,5 +125,5 @@ class Dice:
 
     def finish(self) -> None:
         """A face left over means that the table and the rules were not rolling the same thing."""
-        if len(self.faces) > len(self.rolls):
+        if self._silent_from is None and len(self.faces) > len(self.rolls):
             raise BadDice(f"This took {len(self.rolls)} of the {len(self.faces)} dice given.")

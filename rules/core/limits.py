@@ -6,6 +6,7 @@ LONGEST_SKIP = 8_760
 NAME_LENGTH = 80
 
 MOST_FAVORITE_FOODS = 10
+WITHHELD_FOODS_TEXT = 4_000
 MOST_ITEMS = 500
 MOST_EFFECTS = 50
 MOST_MENU_ITEMS = 500
@@ -55,6 +56,7 @@ NAMED_EFFECT: dict[str, Range] = {
     "own_reactions": MODIFIER,
     "attackers": MODIFIER,
     "hours": TIMER,
+    "rounds": (0, 999),
 }
 ITEM: dict[str, Range] = {
     "quantity": (1, 9_999),

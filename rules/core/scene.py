@@ -88,9 +88,9 @@ class Scene:
         """Their share of what was just told to the GM alone."""
         self._add(who, text, kind, list(rolls), Readers.PLAYERS)
 
-    def announce(self, text: str, kind: Kind = Kind.OTHER) -> None:
-        """Say something to the whole table. It names nobody, since an NPC may be hidden."""
-        self.events.append(Event(None, text, kind, [], Readers.ALL, self.hour, 0))
+    def announce(self, text: str, kind: Kind = Kind.OTHER, to: Readers = Readers.ALL) -> None:
+        """Say something to the whole table. To all, it names nobody: an NPC may be hidden."""
+        self.events.append(Event(None, text, kind, [], to, self.hour, 0))
 
     def fold_away(self, who: Character) -> None:
         """Keep the dice just rolled out of the story: a skip may roll thousands."""

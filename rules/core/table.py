@@ -3,26 +3,12 @@
 from dataclasses import dataclass, field, replace
 
 from rules.core.character import Character
+from rules.core.house_rules import HouseRules
 from rules.core.menu import MenuItem
 from rules.core.rows import Row
 
 WEATHERS = ("mild", "heat", "cold")
 FIRST_HOUR = 8
-
-
-@dataclass(frozen=True, kw_only=True)
-class HouseRules:
-    ties: str = "reroll"
-    drink_hours: str = "die"
-    odds_and_evens: str = "odd"
-    weather_pass: str = "one"
-    collapse: str = "at_zero"
-    injury_at_zero: str = "death"
-    rest_wait: int = 0
-    hospital_fee: int = 2
-    control_roll: str = "once"
-    scars: bool = True
-    strict: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +22,9 @@ class Combatant(Row):
     dealt: int = 0
     # Kept, so that coming back gives no second turn and the summary is whole.
     left: bool = False
+    # Of one who has been deleted or has left the campaign, the summary still has these.
+    gone_as: str = ""
+    took: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +45,11 @@ class Table(HouseRules):
 
     def with_characters(self, *changed: Character) -> "Table":
         return replace(self, characters=self.characters | {one.id: one for one in changed})
+
+    @property
+    def took_part(self) -> list[Character]:
+        """Those in the fight, and those who have left it but are still at the table."""
+        return [self.characters[one.slot] for one in self.combatants if not one.gone_as]
 
     @property
     def up(self) -> Character | None:

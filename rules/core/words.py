@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 HOURS_IN_A_DAY = 24
 # Each lasts two of ours, and the Rat's begins at 23:00.
@@ -21,6 +22,8 @@ LABELS = {
     "hea": "HEA",
     "hea_max": "Maximum HEA",
     "ki_max": "Maximum Ki",
+    "reacts": "Reacts when attacked",
+    "reaction_modifier": "Reaction modifier",
 }
 
 
@@ -72,7 +75,7 @@ def listing(names: Iterable[str]) -> str:
 
 
 def changes_text(changes: Mapping[str, int]) -> str:
-    return ", ".join(f"{signed(change)} {label(key)}" for key, change in changes.items())
+    return ", ".join(f"{signed(change)} {label(key)}" for key, change in changes.items() if change)
 
 
 def tenths(weight: int) -> str:
@@ -80,6 +83,11 @@ def tenths(weight: int) -> str:
     return f"{whole}.{rest}" if rest else str(whole)
 
 
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@lru_cache(maxsize=4_096)
 def folded(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from rules.body.injury import blow, lose_health
+from rules.body.injury import blow, force_of, lose_health
 from rules.core.belongings import Item
 from rules.core.character import Character
-from rules.core.dice import Side
+from rules.core.dice import Contest, Roll, Side
 from rules.core.events import Kind, Readers
 from rules.core.limits import AMOUNT
 from rules.core.needs import require_living
 from rules.core.refusal import ForTheGM, Refused, require
 from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
-from rules.core.words import total
+from rules.core.words import listing, total
 from rules.fights.control import roll_control, with_combatants
 from rules.fights.fight import next_turn, require_turn, whose_turn
 from rules.sheet.gear import use_technique
@@ -25,8 +25,9 @@ class Strike:
     """An attack as it is declared. Its modifiers come on top of those that conditions give."""
 
     target: Character
-    damage: int | None = None  # None is what STR and the weapon give
+    damage: int | None = None  # None is what STR and the arms give
     weapon: Item | None = None
+    technique: Item | None = None
     aim: str = "chest"
     action_modifier: int = 0
     reaction_modifier: int = 0
@@ -34,12 +35,18 @@ class Strike:
     by_player: bool = False  # and not by the GM
 
     def damage_by(self, attacker: Character) -> int:
-        return self.damage or offered_damage(attacker, self.weapon)
+        """STR, a weapon's Attack Points and a technique's bonus (Player book, pp. 140–152)."""
+        points = sum(arm.attack_points for arm in self.arms)
+        return self.damage or max(AMOUNT[0], attacker.effective["str"] + points)
 
+    @property
+    def arms(self) -> list[Item]:
+        return [arm for arm in (self.weapon, self.technique) if arm]
 
-def offered_damage(attacker: Character, weapon: Item | None) -> int:
-    points = weapon.attack_points if weapon else 0
-    return max(AMOUNT[0], attacker.effective["str"] + points)
+    @property
+    def blind(self) -> bool:
+        """Whoever makes it may not know the target's numbers."""
+        return self.by_player and self.target.npc
 
 
 def action_modifiers(attacker: Character, target: Character) -> dict[str, int]:
@@ -103,32 +110,62 @@ def will_react(strike: Strike, defender: Combatant) -> bool:
     return strike.react and strike.target.reacts and reactions_left(strike.target, defender) > 0
 
 
-def lands(attacker: Character, scene: Scene, strike: Strike, reacting: bool) -> bool:
-    target, weapon = strike.target, strike.weapon
+def exchange(attacker: Character, scene: Scene, strike: Strike) -> Contest:
+    """Action against Reaction."""
+    action, reaction = _bonuses(attacker, strike)
+    return scene.dice.contest(
+        Side(scene.question(attacker, 6, ACTION), action),
+        Side(scene.question(strike.target, 6, "Reaction"), reaction),
+    )
+
+
+def _bonuses(attacker: Character, strike: Strike) -> tuple[int, int]:
+    return (
+        strike.action_modifier + sum(action_modifiers(attacker, strike.target).values()),
+        strike.reaction_modifier + sum(reaction_modifiers(strike.target).values()),
+    )
+
+
+def _lands(attacker: Character, scene: Scene, strike: Strike, reacting: bool) -> bool:
+    target, first_die = strike.target, len(scene.dice.rolls)
+    if strike.blind:
+        scene.dice.fall_silent(after=int(target.awake))
     hit, rolled = True, "No Reaction to beat"
     if reacting:
-        action = strike.action_modifier + sum(action_modifiers(attacker, target).values())
-        reaction = strike.reaction_modifier + sum(reaction_modifiers(target).values())
-        roll = scene.dice.contest(
-            Side(scene.question(attacker, 6, ACTION), action),
-            Side(scene.question(target, 6, "Reaction"), reaction),
-        )
+        roll, (action, reaction) = exchange(attacker, scene, strike), _bonuses(attacker, strike)
         hit, rolled = roll.won, f"Action {total(roll.first, action)}"
         rolled += f" against Reaction {total(roll.second, reaction)}{roll.aside}"
-    scene.title = "A hit" if hit else "A miss"
-    # An NPC's damage would give away its STR.
-    result = scene.title.lower() + (
-        f" for {strike.damage_by(attacker):,}" if hit and not attacker.npc else ""
-    )
-    using = f" with {weapon.name}" if weapon else ""
-    scene.tell(
-        attacker,
-        f"Attacks {target.name}{using}. {rolled}: {result}.",
-        Kind.HIT if hit else Kind.MISSED,
-        to=Readers.ALL,
-    )
+    elif strike.blind and target.awake:  # or its absence would say that the NPC's DEF is spent
+        scene.roll(attacker, 6, ACTION)
+    scene.title = f"{attacker.name} {'hits' if hit else 'misses'} {target.name}"
+    kind = Kind.HIT if hit else Kind.MISSED
+    force = force_of(target, strike.damage_by(attacker), strike.aim)
+    result = f"a hit for {force:,}" if hit else "a miss"
+    secret = attacker.npc or target.npc
+    told = f"{_declared(strike)} {rolled}: {result}."
+    scene.tell(attacker, told, kind, Readers.GM if secret else Readers.ALL)
+    if secret:
+        text, rolls = _as_players_see_it(attacker, strike, hit, scene.dice.rolls[first_die:])
+        scene.tell_players(attacker, text, kind, rolls)
     scene.tell(target, f"{'Is hit by' if hit else 'Fends off'} {attacker.name}.")
     return hit
+
+
+def _declared(strike: Strike) -> str:
+    using = f" with {listing(arm.name for arm in strike.arms)}" if strike.arms else ""
+    return f"Attacks {strike.target.name}{using}."
+
+
+def _as_players_see_it(
+    attacker: Character, strike: Strike, hit: bool, rolls: list[Roll]
+) -> tuple[str, list[Roll]]:
+    """The outcome, and a player's own first die. An NPC's die, or a tie, would tell more."""
+    result = "A hit" if hit else "A miss"
+    if hit and not attacker.npc:
+        doubled = "" if strike.target.awake else ", then doubled"
+        result += f" for {strike.damage_by(attacker):,} before armor{doubled}"
+    own = rolls[1:2] if not strike.target.npc else rolls[:1] if strike.by_player else []
+    return f"{_declared(strike)} {result}.", own
 
 
 def attack(table: Table, scene: Scene, strike: Strike, turn: str = "") -> Table:
@@ -140,19 +177,20 @@ def attack(table: Table, scene: Scene, strike: Strike, turn: str = "") -> Table:
         raise Refused(f"{target.name} is not in the fight.")
     require(target.id != attacker.id, "Choose a target other than the attacker.")
     require_living(target)
-    if strike.weapon and strike.weapon.kind == "technique":
-        attacker = use_technique(attacker, scene, strike.weapon)
+    techniques = [arm for arm in strike.arms if arm.kind == "technique"]
+    require(len(techniques) <= 1, "An attack takes one technique.")
+    for technique in techniques:
+        attacker = use_technique(attacker, scene, technique)
 
     reacting = will_react(strike, defender)
-    hit = lands(attacker, scene, strike, reacting)
-    amount = 0
+    hit = _lands(attacker, scene, strike, reacting)
     if hit:
         amount = blow(target, scene, strike.damage_by(attacker), strike.aim)
         target = lose_health(target, scene, amount, attack=True)
     table = with_combatants(
         replace(table.with_characters(attacker, target), attacks_made=table.attacks_made + 1),
         [
-            replace(striker, dealt=striker.dealt + amount),
+            replace(striker, dealt=striker.dealt + strike.target.hea - target.hea),
             replace(defender, reactions_used=defender.reactions_used + reacting),
         ],
     )

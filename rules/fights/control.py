@@ -8,6 +8,11 @@ from rules.core.events import Readers
 from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
 
+SAID = {
+    "Control Roll": "Control Roll",
+    "Tie-break": "Shares a place in the order, and rolls for it",
+}
+
 
 def with_combatants(table: Table, changed: Iterable[Combatant]) -> Table:
     by_id = {combatant.slot: combatant for combatant in (*table.combatants, *changed)}
@@ -51,5 +56,5 @@ def _roll(scene: Scene, characters: list[Character], reason: str) -> dict[int, i
     faces = {}
     for character in characters:
         faces[character.id] = face = scene.roll(character, 12, reason)
-        scene.tell(character, f"{reason}: {face}.", to=Readers.ALL)
+        scene.tell(character, f"{SAID[reason]}: {face}.", to=Readers.ALL)
     return faces

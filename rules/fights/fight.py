@@ -11,6 +11,7 @@ from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
 from rules.fights.control import roll_control, with_combatants
 from rules.sheet.corrections import reveal
+from rules.sheet.effects import count_rounds, out_of_the_fight
 
 
 def require_fight(table: Table) -> None:
@@ -38,10 +39,19 @@ def require_turn(table: Table, turn: str) -> None:
     require(turn in ("", turn_of(table)), "That turn has passed.")
 
 
-def start_fight(table: Table, scene: Scene, characters: Sequence[Character]) -> Table:
+def able_to_join(table: Table) -> list[Character]:
+    free = (one for one in table.characters.values() if not (one.stay or table.combatant(one.id)))
+    return [one for one in free if one.on_the_clock and not one.dying]
+
+
+def require_a_start(table: Table, combatants: int) -> None:
     require(not table.fight_round, "A fight is already under way.")
     require(not table.downtime, "Fights wait until the downtime ends.", "In downtime")
-    require(len({one.id for one in characters}) >= 2, "A fight needs two or more combatants.")
+    require(combatants >= 2, "A fight needs two or more combatants.", "Takes two")
+
+
+def start_fight(table: Table, scene: Scene, characters: Sequence[Character]) -> Table:
+    require_a_start(table, len({one.id for one in characters}))
     return join_fight(replace(table, fight_round=1), scene, characters)
 
 
@@ -55,7 +65,10 @@ def join_fight(table: Table, scene: Scene, characters: Sequence[Character]) -> T
     earlier = {combatant.slot: combatant for combatant in table.combatants}
     table = with_combatants(
         table.with_characters(*(reveal(one, scene) for one in characters if one.hidden)),
-        (replace(earlier.get(one.id, Combatant(slot=one.id)), left=False) for one in characters),
+        (
+            replace(earlier.get(one.id, Combatant(slot=one.id)), left=False, gone_as="")
+            for one in characters
+        ),
     )
     return settle_turn(roll_control(table, scene, (one.id for one in characters)), scene)
 
@@ -72,9 +85,14 @@ def leave_fight(table: Table, scene: Scene, character: Character) -> Table:
 
 
 def forget_combatant(table: Table, scene: Scene, character_id: int) -> Table:
-    """For one who is deleted, or leaves the campaign. The fight goes on."""
-    others = tuple(combatant for combatant in table.combatants if combatant.slot != character_id)
-    return settle_turn(replace(table, combatants=others), scene)
+    """For one who is deleted, or leaves the campaign. The fight goes on, and keeps their tally."""
+    one = table.characters[character_id]
+    gone = (
+        replace(place, left=True, gone_as=one.name, took=place.took + one.fight_damage)
+        for place in table.combatants
+        if place.slot == character_id
+    )
+    return settle_turn(with_combatants(table, gone), scene)
 
 
 def end_turn(table: Table, scene: Scene, turn: str = "") -> Table:
@@ -90,12 +108,22 @@ def fresh_control_roll(table: Table, scene: Scene) -> Table:
 
 
 def end_fight(table: Table, scene: Scene) -> Table:
+    """What was dealt to an NPC would give away its HEA and armor, so only the GM reads it."""
     require_fight(table)
     scene.announce(f"The fight ended in round {table.fight_round}.", Kind.FIGHT_ENDED)
+    against_npcs = any(one.gone_as or table.characters[one.slot].npc for one in table.combatants)
     for combatant in table.combatants:
-        character = table.characters[combatant.slot]
-        summary = f"Dealt {combatant.dealt:,} damage and took {character.fight_damage:,}."
-        table = table.with_characters(scene.tell(replace(character, fight_damage=0), summary))
+        dealt = f"{combatant.dealt:,} damage and took"
+        if combatant.gone_as:
+            summary = f"{combatant.gone_as}, now gone, dealt {dealt} {combatant.took:,}."
+            scene.announce(summary, to=Readers.GM)
+            continue
+        one = table.characters[combatant.slot]
+        took = combatant.took + one.fight_damage
+        scene.tell(one, f"Dealt {dealt} {took:,}.", to=Readers.GM if against_npcs else None)
+        if against_npcs and not one.npc:
+            scene.tell_players(one, f"Took {took:,} damage.")
+        table = table.with_characters(out_of_the_fight(one, scene))
     return replace(table, fight_round=0, fight_turn=0, attacks_made=0, combatants=())
 
 
@@ -149,6 +177,9 @@ def _awake(table: Table) -> list[Combatant]:
 def _new_round(table: Table, scene: Scene, *, reorder: bool) -> Table:
     table = with_combatants(table, (replace(c, had_turn=False) for c in table.combatants))
     scene.announce(f"Round {table.fight_round + 1} begins.", Kind.ROUND_BEGAN)
+    table = table.with_characters(
+        *(count_rounds(one, scene, lambda rounds: rounds - 1) for one in table.took_part)
+    )
     if reorder:
         able = (table.characters[combatant.slot] for combatant in table.order)
         table = roll_control(table, scene, (one.id for one in able if not one.dead))

@@ -85,7 +85,7 @@ def hours_to_come_round(character: Character, table: Table) -> Spread:
 def hit_chance(
     attacker: Character, table: Table, strike: attack.Strike, reacting: bool
 ) -> Fraction:
-    results = outcomes(
-        table, lambda scene: attack.lands(attacker, scene, strike, reacting), attack.ACTION
-    )
-    return sum((chance for hit, chance in results if hit), Fraction())
+    if not reacting:
+        return Fraction(1)
+    results = outcomes(table, lambda scene: attack.exchange(attacker, scene, strike), attack.ACTION)
+    return sum((chance for roll, chance in results if roll.won), Fraction())

@@ -14,8 +14,9 @@ from typing import NamedTuple
 from rules.body import timers, weather
 from rules.core.character import Character
 from rules.core.dice import Dice
+from rules.core.house_rules import HouseRules
 from rules.core.scene import Scene
-from rules.core.table import HouseRules, Table
+from rules.core.table import Table
 from rules.odds.chance import outcomes
 from rules.time import hours_passing
 

@@ -1,10 +1,12 @@
 """What is true of every character that play can reach. A file that comes in must agree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.body.timers import running
 from rules.core import limits
 from rules.core.character import Character
+from rules.core.menu import MenuItem
+from rules.core.rows import NamedRow
 from rules.core.words import folded
 
 
@@ -29,17 +31,27 @@ def contradictions(one: Character) -> Iterator[str]:
         "only the last hospital stay can be under way": all(
             stay.ended for stay in one.hospital_stays[:-1]
         ),
+        "an effect lasts rounds only in a fight": not any(e.rounds for e in one.named_effects),
         "a stay under way has hours left": not one.stay or one.stay.hours_left > 0,
         "the dead have no timers, effects or stay": not one.dead
         or not any((one.collapse, one.named_effects, *running(one))),
     }
     yield from (truth for truth, holds in truths.items() if not holds)
-    for what, rows, most in (
-        ("favorite foods", one.favorite_foods, limits.MOST_FAVORITE_FOODS),
-        ("effects", one.named_effects, limits.MOST_EFFECTS),
-        ("items", one.items, limits.MOST_ITEMS),
-    ):
-        if len(rows) > most:
-            yield f"a sheet has room for {most} {what}"
-        if len({folded(row.name) for row in rows}) < len(rows):
-            yield f"two {what} have the same name"
+    yield from _of_a_list(
+        "a sheet", "favorite foods", one.favorite_foods, limits.MOST_FAVORITE_FOODS
+    )
+    yield from _of_a_list("a sheet", "effects", one.named_effects, limits.MOST_EFFECTS)
+    yield from _of_a_list("a sheet", "items", one.items, limits.MOST_ITEMS)
+
+
+def menu_contradictions(menu: Sequence[MenuItem]) -> Iterator[str]:
+    if any(item.tolerance_sides == 1 for item in menu):
+        yield "a Tolerance die has 2 or more sides"
+    yield from _of_a_list("a menu", "dishes and drinks", menu, limits.MOST_MENU_ITEMS)
+
+
+def _of_a_list(where: str, what: str, rows: Sequence[NamedRow], most: int) -> Iterator[str]:
+    if len(rows) > most:
+        yield f"{where} has room for {most} {what}"
+    if len({folded(row.name) for row in rows}) < len(rows):
+        yield f"two {what} have the same name"

@@ -7,6 +7,7 @@ from rules.body import timers
 from rules.body.falling import at_deaths_door, comatose
 from rules.core.character import Character
 from rules.core.events import Kind, Readers
+from rules.core.house_rules import WORDINGS
 from rules.core.limits import CHARACTER, KNOCKOUT_HEA
 from rules.core.needs import (
     in_range,
@@ -18,14 +19,13 @@ from rules.core.needs import (
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
-from rules.core.words import HOURS_IN_A_DAY, duration, label, listing
+from rules.core.words import HOURS_IN_A_DAY, duration, label, listing, sentence_case
 
 
 def edit(character: Character, scene: Scene, **values: Any) -> Character:
     require_active(character)
     values = {key: value for key, value in values.items() if value != getattr(character, key)}
     if not values:
-        scene.remark(character, "Nothing changed.")
         return character
     edited = replace(character, **values)
     _require_in_range(edited, values)
@@ -110,5 +110,13 @@ def reveal(character: Character, scene: Scene) -> Character:
 def set_house_rules(table: Table, scene: Scene, **rules: Any) -> Table:
     for key, value in rules.items():
         if value != getattr(table, key):
-            scene.announce(f"{label(key)}: {str(value).lower().replace('_', ' ')}.")
-    return replace(table, **rules)
+            scene.announce(f"{sentence_case(WORDINGS[key].title)}: {WORDINGS[key].of(value)}.")
+    wait = rules.get("rest_wait", table.rest_wait)
+    waiting = table.characters.values() if wait < table.rest_wait else ()
+    cut = (_wait_for(one, scene, wait) for one in waiting if one.rest_wait_hours > wait)
+    return replace(table.with_characters(*cut), **rules)
+
+
+def _wait_for(character: Character, scene: Scene, hours: int) -> Character:
+    character = timers.REST_WAIT.set(character, scene, hours)
+    return scene.tell(character, f"Can rest again in {duration(hours)}.") if hours else character

@@ -17,7 +17,15 @@ GROUPS = (
 )
 BELTS = (
     *("White", "Yellow", "Orange", "Green", "Blue", "Purple", "Brown", "Red"),
-    *(f"Black, degree {degree}" for degree in range(1, 11)),
+    *(f"Black, degree {degree}" for degree in range(1, 10)),
+    "Master",
+)
+
+
+WRITTEN_DOWN = (
+    *("name", "hea_max", "ki_max", "hansatsu", "experience", "fame", "infamy", "scars"),
+    *("group", "discipline", "belt", "first_quirk", "second_quirk", "abilities"),
+    *("npc", "ally", "reacts", "reaction_modifier", "favorite_foods", "items"),
 )
 
 
@@ -42,3 +50,10 @@ def roll_up(character: Character, scene: Scene) -> Character:
 def write_down(character: Character, scene: Scene) -> Character:
     """A typed sheet rolls nothing, but its HEA may mean a coma or an owed test."""
     return scene.tell(set_hea(character, character.hea), "The sheet is written down.")
+
+
+def fresh(character: Character) -> Character:
+    """As they were written down: whole, sober and dry, with all that is on their sheet."""
+    kept = (*WRITTEN_DOWN, *(f"base_{key}" for key in ATTRIBUTES))
+    values = {name: getattr(character, name) for name in kept}
+    return Character(hea=character.hea_max, ki=character.ki_max, **values)

@@ -1,6 +1,8 @@
 """Gear, weapons, techniques, armor, and food and drink in the pack."""
 
+import re
 from dataclasses import replace
+from itertools import count
 
 from rules.body.alcohol import swallow
 from rules.body.food import digest, savor
@@ -8,13 +10,16 @@ from rules.body.market import pay_for, require_appetite
 from rules.core import rows
 from rules.core.belongings import PROVISIONS, FavoriteFood, Item
 from rules.core.character import Character
-from rules.core.limits import ITEM, MOST_ITEMS
+from rules.core.limits import ITEM, MOST_ITEMS, NAME_LENGTH
 from rules.core.menu import MenuItem
 from rules.core.needs import require_awake, require_living
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
+from rules.core.words import folded
 from rules.sheet.purse import known_as, require_someone_else, spend
+
+DRINK_WEIGHT = 1  # in tenths (GM book, p. 124)
 
 
 def add_item(character: Character, scene: Scene, item: Item) -> Character:
@@ -38,7 +43,7 @@ def drop_item(
 
 def wear(character: Character, scene: Scene, item: Item, worn: bool) -> Character:
     require_living(character)
-    require(item.kind == "armor", f"{item.name} is not armor.")
+    require(item.wearable, f"{item.name} is not armor, and keeps off no weather.")
     text = f"{'Puts on' if worn else 'Takes off'} {item.name}."
     return scene.tell(_keep(character, replace(item, worn=worn)), text)
 
@@ -72,10 +77,14 @@ def buy(
             hea=goods.hea,
             tolerance_sides=goods.tolerance_sides,
             tolerance_bonus=goods.tolerance_bonus,
+            weight=DRINK_WEIGHT if goods.kind == "drink" else 0,
         )
     # The menu has no weights or notes, so more of the same takes those already written.
-    if twin := rows.named(character.items, item.name):
-        item = replace(item, weight=twin.weight, note=twin.note)
+    for twin in _namesakes(character, item):
+        if _alike(
+            twin, written := replace(item, weight=twin.weight or item.weight, note=twin.note)
+        ):
+            item = written
     return scene.tell(_stow(character, item), f"Buys {_counted(item, quantity)} to carry.")
 
 
@@ -88,7 +97,24 @@ def use_item(character: Character, scene: Scene, item: Item) -> Character:
     character = _take_out(character, item, 1)
     if item.kind == "drink":
         return swallow(character, scene, item)
-    return (savor if item.kind == "favorite" else digest)(character, scene, item.hea)
+    if item.kind == "dish":
+        return digest(character, scene, item.hea)
+    name = _plain_name(item)
+    if favorite := rows.named(character.favorite_foods, name):
+        return savor(character, scene, favorite.number)
+    dish = rows.named((one for one in scene.table.menu if one.kind == "dish"), name)
+    return digest(character, scene, (dish or item).hea)
+
+
+def wares(character: Character, table: Table) -> list[MenuItem | FavoriteFood]:
+    """What can be bought to carry. A favorite is told apart from the menu's dish of its name."""
+    favorites = (
+        replace(food, name=_suffixed(food.name, "favorite"))
+        if rows.named(table.menu, food.name)
+        else food
+        for food in character.favorite_foods
+    )
+    return [*favorites, *table.menu]
 
 
 def use_technique(character: Character, scene: Scene, technique: Item) -> Character:
@@ -99,19 +125,46 @@ def use_technique(character: Character, scene: Scene, technique: Item) -> Charac
 
 
 def _stow(character: Character, item: Item) -> Character:
-    """More of what is already in the pack joins that pile."""
-    twin = rows.named(character.items, item.name)
-    if twin and twin == replace(
-        item, slot=twin.slot, name=twin.name, quantity=twin.quantity, worn=twin.worn
-    ):
-        item, most = replace(twin, quantity=twin.quantity + item.quantity), ITEM["quantity"][1]
-        require(item.quantity <= most, f"A pack holds {most:,} of one thing.")
-    else:
-        require(not twin, f"{character.name} has a different {item.name}. Rename one of them.")
+    """More of what is in the pack joins that pile. A namesake that differs gets a number."""
+    for twin in _namesakes(character, item):
+        # A number that was typed on purpose keeps its own pile.
+        meant = item.name == _unnumbered(item.name) or folded(item.name) == folded(twin.name)
+        if meant and _alike(twin, item):
+            pile, most = replace(twin, quantity=twin.quantity + item.quantity), ITEM["quantity"][1]
+            require(pile.quantity <= most, f"A pack holds {most:,} of one thing.")
+            return _keep(character, pile)
+    taken = {folded(one.name) for one in character.items}
+    if folded(item.name) in taken:
+        numbered = (_suffixed(_unnumbered(item.name), number) for number in count(2))
+        item = replace(item, name=next(name for name in numbered if folded(name) not in taken))
     return _keep(character, item)
 
 
+def _namesakes(character: Character, item: Item) -> list[Item]:
+    name = folded(_unnumbered(item.name))
+    return [one for one in character.items if folded(_unnumbered(one.name)) == name]
+
+
+def _alike(twin: Item, item: Item) -> bool:
+    return twin == replace(
+        item, slot=twin.slot, name=twin.name, quantity=twin.quantity, worn=twin.worn
+    )
+
+
+def _suffixed(name: str, suffix: object) -> str:
+    return f"{name[: NAME_LENGTH - len(f' ({suffix})')]} ({suffix})"
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def _plain_name(item: Item) -> str:
+    return _unnumbered(item.name).removesuffix(" (favorite)")
+
+
 def _keep(character: Character, item: Item) -> Character:
+    item = replace(item, worn=item.worn and item.wearable)
     return replace(character, items=rows.put_named(character.items, item, MOST_ITEMS, "items"))
 
 
@@ -125,4 +178,4 @@ def _take_out(character: Character, item: Item, quantity: int) -> Character:
 
 
 def _counted(item: Item, quantity: int) -> str:
-    return f"{quantity} × {item.name}"
+    return f"{quantity:,} × {item.name}"

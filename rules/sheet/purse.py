@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core.character import Character
 from rules.core.events import Kind
-from rules.core.needs import in_range, require_living, require_not
+from rules.core.needs import in_range, require_living
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
@@ -23,10 +23,8 @@ def gain(
     character: Character, scene: Scene, resource: str, amount: int, reason: str = ""
 ) -> Character:
     require_living(character)
-    if resource == "ki":
-        require_not(character, character.ki == character.ki_max, "at full Ki")
-        amount = min(amount, character.ki_max - character.ki)
-    return _change(character, scene, resource, amount, reason)
+    character = _change(character, scene, resource, amount, reason)
+    return replace(character, ki_max=max(character.ki_max, character.ki))  # Ki is earned
 
 
 def spend(
@@ -48,6 +46,11 @@ def give_money(table: Table, scene: Scene, giver: Character, to: Character, amou
         spend(giver, scene, "hansatsu", amount, f"handed to {known_as(to)}"),
         gain(to, scene, "hansatsu", amount, f"from {known_as(giver)}"),
     )
+
+
+def recipients(table: Table, giver: Character) -> list[Character]:
+    others = (one for one in table.characters.values() if one.id != giver.id and not one.npc)
+    return [one for one in others if one.on_the_clock and not one.dying]
 
 
 def require_someone_else(giver: Character, to: Character) -> None:

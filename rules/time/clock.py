@@ -42,11 +42,12 @@ def require_nobody_dying(characters: Iterable[Character]) -> None:
         require(
             not (character.dying and character.on_the_clock),
             f"The clock stands still until {character.name} takes the Fortitude Test.",
+            "A test is owed",
         )
 
 
 def require_free_clock(table: Table) -> None:
-    require(not table.downtime, "The clock waits until the downtime ends.")
+    require(not table.downtime, "The clock waits until the downtime ends.", "In downtime")
     require_nobody_dying(table.characters.values())
 
 

@@ -11,10 +11,14 @@ from rules.core.words import duration
 from rules.time.clock import hour_after, play_hours, require_free_clock, require_nobody_dying
 
 
+def require_room_for_downtime(table: Table) -> None:
+    require_free_clock(table)
+    require(not table.fight_round, "End the fight first.", "In a fight")
+
+
 def grant_downtime(table: Table, scene: Scene, hours: int, haven: bool = False) -> Table:
     """A `haven` is a safe place with a market, without which there is little to spend hours on."""
-    require_free_clock(table)
-    require(not table.fight_round, "End the fight first.")
+    require_room_for_downtime(table)
     scene.hour = hour_after(table, hours)
     scene.title = f"Downtime: {duration(hours)}"
     holders = [
@@ -22,6 +26,13 @@ def grant_downtime(table: Table, scene: Scene, hours: int, haven: bool = False) 
         for character in table.characters.values()
         if character.on_the_clock
     ]
+    news = {
+        "The weather turns mild.": table.weather != "mild",
+        "The place is now safe.": haven and not table.safe,
+        "The market opens.": haven and not table.market,
+    }
+    for text in filter(news.get, news):
+        scene.announce(text)
     if haven:
         table = replace(table, safe=True, market=True)
     return replace(table.with_characters(*holders), hour=scene.hour, weather="mild", downtime=True)

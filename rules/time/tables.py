@@ -8,6 +8,7 @@ from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.core.words import duration
 from rules.fights.fight import forget_combatant
+from rules.sheet.effects import out_of_the_fight
 
 
 def depart(table: Table, scene: Scene, character_id: int, text: str) -> Table:
@@ -15,7 +16,10 @@ def depart(table: Table, scene: Scene, character_id: int, text: str) -> Table:
     if one.downtime_hours:
         scene.tell(one, f"{duration(one.downtime_hours)} of downtime go unspent.")
     table = forget_combatant(table, scene, character_id)
-    return table.with_characters(replace(one, downtime_hours=0, fight_damage=0, sheltered=False))
+    one = table.characters[character_id]
+    return table.with_characters(
+        replace(out_of_the_fight(one, scene), downtime_hours=0, sheltered=False)
+    )
 
 
 def arrive(table: Table, scene: Scene, character_id: int, text: str, own_hour: int) -> Table:

@@ -70,6 +70,11 @@ class Seat:
             return seat_at_campaign(self.player, self.campaign_id)
         return seat_at_sheet(self.player, self.character_id)
 
+    def at_the_sheet(self, character_id: int) -> "Seat":
+        """Of a character who is loaded."""
+        one = self.table.characters[character_id]
+        return replace(self, character_id=one.id, owns=one.player_id == self.player.pk, npc=one.npc)
+
     def at_the_table(self) -> "Seat":
         return replace(self, character_id=None, owns=False, npc=False)
 

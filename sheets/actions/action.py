@@ -4,12 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Any, Concatenate, Generic, TypeVar
 
-from rules.core import needs, party
+from rules.core import party
 from rules.core.character import Character
+from rules.core.refusal import Refused, require
 from rules.core.scene import CharacterRule, Scene, TableRule
 from rules.core.table import Table
+from rules.odds.chance import refusal_of
 from sheets.access import who
-from sheets.access.seats import Seat
+from sheets.access.seats import Seat, require_open
+from sheets.actions.needs import Need, living, nothing
+from sheets.errors import Forbidden
 from sheets.forms.base import Form
 
 Run = TypeVar("Run", bound=Callable[..., object], covariant=True)
@@ -29,24 +33,48 @@ class Action(Generic[Run]):
     who: Callable[[Seat], None] = who.keeper
     _: KW_ONLY
     topic: str = "party"
-    button: str = ""  # on its dialog; the title if empty
-    about: str = ""  # a line in its dialog
+    # On its dialog. In these three, {who} is the character or the campaign, and {it} is what
+    # the form is about.
+    heading: str = ""  # the title if empty
+    button: str = ""  # the heading if empty
+    about: str = ""
     dialog: str = "form"  # its template under dialogs/, if it shows more than the form
     rules_anchor: str = ""  # its section of the rules page
     menu: bool = False  # reads the menu
     everyone: bool = False  # reads other characters than its own and those in the fight
     when_archived: bool = False  # works in an archived campaign
     grave: bool = False  # destroys something
+    worth_telling: bool = False  # it is journalled even if it changes and rolls nothing
     two_sided: bool = False  # its result, on a sheet, also shows the others whom it touched
     # Whether a sheet's More lists it. What has nothing to act on is left out, to keep that short.
     listed: Callable[[Seat], object] = lambda seat: True
     # What its button is off without, where a form keeps the rule itself from being asked.
-    needs: Callable[[Character], None] = needs.require_living
+    needs: Need = nothing
 
     @property
     def asks(self) -> bool:
         """Whether its button opens a dialog. Otherwise one tap does it."""
         return self.form is not Form or self.grave or self.dialog != "form"
+
+    def is_for(self, seat: Seat) -> bool:
+        try:
+            self.who(seat)
+        except Forbidden:
+            return False
+        return True
+
+    def refusal(self, seat: Seat, **arguments: Any) -> Refused | None:
+        """Why its button is off, if it is. With `arguments`, for just that input."""
+
+        def attempt(scene: Scene) -> None:
+            if not self.when_archived:
+                require_open(seat)
+            if isinstance(self, Play) and (arguments or self.form is Form):
+                self.play(seat, scene, arguments)
+            else:
+                self.needs(seat, scene)
+
+        return refusal_of(seat.table, attempt)
 
 
 AnyAction = Action[Callable[..., object]]
@@ -69,14 +97,20 @@ class OnTable(Play[TableRule]):
 
 @dataclass(frozen=True, kw_only=True)
 class OnSheet(Play[CharacterRule]):
+    needs: Need = living
     together: bool = False  # the GM can do it for several at once
 
     def play(self, seat: Seat, scene: Scene, arguments: Mapping[str, Any]) -> Table:
         return scene.step(party.for_one, seat.character.id, self.run, **arguments)
 
     def for_the_party(self, form: type[Form]) -> "ForSeveral":
+        def for_anyone(seat: Seat, scene: Scene) -> None:
+            each = (replace(seat, character_id=key) for key in seat.table.characters)
+            able = any(not self.refusal(one) for one in each)
+            require(able, "There is nobody for whom this can be done.", "Nobody can")
+
         same = ForSeveral(**{field.name: getattr(self, field.name) for field in fields(Action)})
-        return replace(same, form=form, who=who.gm, everyone=True, dialog="form")
+        return replace(same, form=form, who=who.gm, everyone=True, dialog="form", needs=for_anyone)
 
 
 class ForSeveral(Play[CharacterRule]):
@@ -92,6 +126,7 @@ class FromSheet(Play[Callable[Concatenate[Table, Scene, Character, ...], Table]]
     """One character's action that reaches others."""
 
     everyone: bool = True
+    needs: Need = living
 
     def play(self, seat: Seat, scene: Scene, arguments: Mapping[str, Any]) -> Table:
         return scene.step(self.run, seat.character, **arguments)
@@ -101,4 +136,5 @@ class FromSheet(Play[Callable[Concatenate[Table, Scene, Character, ...], Table]]
 class Errand(Action[Callable[Concatenate[Seat, ...], int | None]]):
     """Outside the rules, and beyond undo. It gives an entry's id, if it writes one."""
 
+    farewell: str = ""  # said on the home page, if it leaves the page with nothing to show
     also_locks: Callable[[Mapping[str, Any]], Sequence[int]] = lambda data: ()

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from sheets.access import who
 from sheets.access.seats import Seat
 from sheets.actions import on_a_campaign, on_a_sheet
 from sheets.actions.action import AnyAction
@@ -14,6 +15,8 @@ ON_A_CAMPAIGN = {action.name: action for action in on_a_campaign.ACTIONS}
 def find_action(seat: Seat, name: object) -> AnyAction:
     actions = ON_A_SHEET if seat.character_id else ON_A_CAMPAIGN
     if not isinstance(name, str) or name not in actions:
+        if seat.character_id:
+            who.keeper(seat)  # access is checked before input
         raise Invalid({"action": [f"Name an action, one of: {', '.join(sorted(actions))}."]})
     return actions[name]
 

@@ -8,7 +8,7 @@ from rules.fights import attack, fight
 from rules.sheet import corrections
 from rules.time import clock, downtime
 from sheets.access import who
-from sheets.actions import on_a_sheet
+from sheets.actions import needs, on_a_sheet
 from sheets.actions.action import AnyAction, Errand, OnSheet, OnTable
 from sheets.files.forms import MenuFileForm
 from sheets.forms import lists, play, sheet, table
@@ -27,7 +27,8 @@ def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
 # fmt: off
 ACTIONS: tuple[AnyAction, ...] = (
     OnTable("advance", "Pass time", clock.advance, play.HoursForm, who.gm,
-            topic="world", dialog="campaign/advance", rules_anchor="time"),
+            topic="world", dialog="campaign/advance", rules_anchor="time",
+            needs=needs.a_free_clock),
     OnTable("advance_to_next", "Pass time", clock.advance_to_next, who=who.gm, topic="world"),
     OnTable("weather", "Weather", weather.set_weather, table.setting("weather"), who.gm,
             topic="world"),
@@ -37,6 +38,7 @@ ACTIONS: tuple[AnyAction, ...] = (
             topic="world"),
     OnTable("grant_downtime", "Grant downtime", downtime.grant_downtime, play.DowntimeForm, who.gm,
             topic="world", dialog="campaign/grant_downtime", rules_anchor="downtime",
+            needs=needs.room_for_downtime,
             about="The clock jumps, and each player spends these hours between games."),
     OnTable("end_downtime", "The downtime ends", downtime.end_downtime, who=who.gm, topic="world",
             about="All unspent hours play out now.", button="End it"),
@@ -50,17 +52,18 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnTable("remove_from_menu", "Off the menu", market.take_off_menu, lists.PickMenuItemForm,
             who.gm, menu=True),
     OnTable("load_menu", "Import a menu", menu_import.load_menu, MenuFileForm, who.gm,
-            menu=True),
+            menu=True, dialog="campaign/load_menu"),
 
     OnTable("start_fight", "A fight", fight.start_fight, CombatantsForm, who.gm,
-            topic="fight", button="Roll for control", rules_anchor="fights"),
+            topic="fight", button="Roll for control", rules_anchor="fights",
+            needs=needs.two_to_fight),
     OnTable("join_fight", "Into the fight", fight.join_fight, CombatantsForm, who.gm,
-            topic="fight", button="Roll for control"),
+            topic="fight", button="Roll for control", needs=needs.one_to_join),
     OnTable("attack", "Attack", attack.attack, AttackForm, who.turn_holder,
             topic="fight", button="Roll the attack", dialog="campaign/attack",
-            rules_anchor="fights", two_sided=True),
+            rules_anchor="fights", two_sided=True, needs=needs.a_target),
     OnTable("end_turn", "End of turn", fight.end_turn, TurnForm, who.turn_holder,
-            topic="fight", everyone=False),
+            topic="fight", everyone=False, needs=needs.a_turn),
     OnTable("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
             topic="fight"),
     OnTable("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),
@@ -73,22 +76,25 @@ ACTIONS: tuple[AnyAction, ...] = (
            dialog="note"),
     Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),
     Errand("set_gm", "Change a member's role", campaigns.set_gm, table.RoleForm, who.gm,
-           when_archived=True),
+           when_archived=True, heading="Make {it}", grave=True,
+           about="A GM sees every NPC and the GM's notes, and can change anything at the table."),
     Errand("remove_member", "Remove this member", campaigns.remove_member, table.MemberForm, who.gm,
-           when_archived=True, grave=True,
+           when_archived=True, grave=True, heading="Remove {it}",
            about="Their characters go with them. Every invite link is revoked, so that none "
                  "lets them back in."),
     Errand("revoke_invite", "Revoke an invite", campaigns.revoke_invite, table.InviteCodeForm,
            who.gm, when_archived=True),
     Errand("leave", "Leave this campaign", campaigns.leave, who=who.member,
-           when_archived=True, grave=True,
+           when_archived=True, grave=True, heading="Leave {who}", button="Leave",
+           farewell="You have left {who}.", needs=needs.another_gm,
            about="Your characters go with you, journals and all, and play alone."),
     Errand("archive", "Archive the campaign", campaigns.set_archived, play.ArchiveForm, who.gm,
            when_archived=True),
     Errand("delete", "Delete this campaign", campaigns.delete_campaign, who=who.gm,
-           when_archived=True, grave=True, button="Delete for good",
-           about="Its NPCs, menu and notes are gone for good. Players keep their characters, "
-                 "with their journals."),
+           when_archived=True, grave=True, heading="Delete {who}", button="Delete for good",
+           farewell="{who} is deleted.",
+           about="Its NPCs and menu are gone for good. Players keep their characters, with their "
+                 "journals, and everyone keeps the notes that they wrote."),
 
     *(action.for_the_party(table.for_several(action.form))
       for action in on_a_sheet.ACTIONS if isinstance(action, OnSheet) and action.together),

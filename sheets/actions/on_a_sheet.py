@@ -1,11 +1,11 @@
 """Every action on a character."""
 
-from rules.body import alcohol, food, hospital, injury, market, recovery, water, weather
-from rules.core import needs
+from rules.body import alcohol, food, hospital, injury, recovery, water, weather
 from rules.fights import fight
 from rules.sheet import attribute_tests, corrections, effects, gear, purse
 from rules.time import downtime
 from sheets.access import who
+from sheets.actions import needs
 from sheets.actions.action import AnyAction, Errand, FromSheet, OnSheet, in_place
 from sheets.files.forms import PortraitForm
 from sheets.forms import lists, play, sheet, table
@@ -18,7 +18,7 @@ from sheets.operations import creating, moving, notes, portraits
 ACTIONS: tuple[AnyAction, ...] = (
     OnSheet("damage", "Hurt", injury.damage, play.DamageForm,
             topic="health", together=True, button="Take the damage", rules_anchor="injury",
-            dialog="sheet/damage"),
+            dialog="sheet/damage", worth_telling=True),
     OnSheet("fortitude_test", "Fortitude Test", injury.fortitude_test, topic="health",
             listed=in_place),
     OnSheet("heal", "Heal", recovery.heal, play.AmountForm, who.trusted_keeper,
@@ -26,8 +26,9 @@ ACTIONS: tuple[AnyAction, ...] = (
             about="For anything but food, rest and hospital: a salve, a spell, the GM's mercy."),
     OnSheet("rest", "Rest", recovery.rest,
             topic="health", together=True, rules_anchor="regaining-health"),
-    OnSheet("admit", "Hospital", hospital.admit, topic="health", rules_anchor="hospital",
-            menu=True, dialog="sheet/admit"),
+    OnSheet("admit", "Hospital", hospital.admit, play.AdmitForm,
+            topic="health", rules_anchor="hospital", menu=True, dialog="sheet/admit",
+            needs=needs.as_it_stands(hospital.admit)),
     OnSheet("leave_hospital", "Leave hospital", hospital.leave_hospital, topic="health",
             about="Leaving early gives no healing and no refund.", button="Leave now", grave=True,
             listed=lambda seat: seat.character.stay),
@@ -36,12 +37,12 @@ ACTIONS: tuple[AnyAction, ...] = (
 
     OnSheet("drink", "Drink", alcohol.drink, play.DrinkForm,
             topic="food", together=True, menu=True, rules_anchor="drinks",
-            dialog="sheet/drink", needs=market.require_appetite),
+            dialog="sheet/drink", needs=needs.appetite, worth_telling=True),
     OnSheet("eat", "Eat", food.eat, play.DishForm,
             topic="food", together=True, menu=True, rules_anchor="regaining-health",
-            dialog="sheet/eat", needs=market.require_appetite),
+            dialog="sheet/eat", needs=needs.appetite, worth_telling=True),
     OnSheet("eat_favorite", "Eat a favorite", food.eat_favorite, play.FavoriteOrderForm,
-            topic="food", listed=in_place),
+            topic="food", dialog="sheet/eat", menu=True, listed=in_place),
     OnSheet("add_favorite", "A new favorite food", food.keep_favorite, FavoriteForm,
             who.trusted_keeper, topic="food", menu=True, button="Add it"),
     OnSheet("edit_favorite", "Edit a favorite food", food.keep_favorite, lists.EditFavoriteForm,
@@ -51,7 +52,7 @@ ACTIONS: tuple[AnyAction, ...] = (
 
     OnSheet("enter_water", "Into the water", water.enter_water, play.WaterForm,
             topic="world", together=True, rules_anchor="water", button="Enter the water",
-            about="Tick neither for calm water."),
+            about="Tick neither for calm water.", needs=needs.as_it_stands(water.enter_water)),
     OnSheet("leave_water", "Out of the water", water.leave_water, topic="world", together=True,
             listed=lambda seat: seat.character.water),
     OnSheet("shelter", "Shelter", weather.shelter, play.ShelterForm, who.gm,
@@ -63,27 +64,29 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnSheet("gain", "Gain", purse.gain, play.ResourceForm, who.trusted_keeper,
             topic="goods", together=True),
     OnSheet("spend", "Spend", purse.spend, play.ResourceForm, topic="goods", together=True,
-            dialog="sheet/spend"),
+            dialog="sheet/spend", needs=needs.something_to_spend),
     FromSheet("give_money", "Hand over money", purse.give_money, play.GiveMoneyForm, topic="goods",
-              listed=lambda seat: not seat.solo),
+              needs=needs.money_and_a_teammate, listed=lambda seat: not seat.solo),
     OnSheet("add_item", "Add to the sheet", gear.add_item, ItemForm, who.trusted_keeper,
             topic="goods", button="Add it", dialog="sheet/add_item", rules_anchor="gear",
             listed=in_place),
     OnSheet("edit_item", "Edit an item", gear.edit_item, lists.EditItemForm, who.trusted_keeper,
             topic="goods", button="Save", listed=in_place),
     OnSheet("drop_item", "Drop", gear.drop_item, lists.DropItemForm, topic="goods",
-            listed=in_place),
-    OnSheet("wear", "Armor", gear.wear, lists.WearForm, topic="goods", listed=in_place),
-    OnSheet("use_item", "Use", gear.use_item, lists.PickItemForm, topic="goods", listed=in_place),
+            heading="Drop {it}", button="Drop", listed=in_place),
+    OnSheet("wear", "What is worn", gear.wear, lists.WearForm, topic="goods", listed=in_place),
+    OnSheet("use_item", "Use", gear.use_item, lists.PickItemForm, topic="goods", menu=True,
+            worth_telling=True, listed=in_place),
     OnSheet("buy", "Buy to carry", gear.buy, play.BuyForm, topic="goods", menu=True,
             about="What is in the pack can be eaten or drunk where there is no market.",
-            needs=market.require_appetite),
+            needs=needs.something_to_buy),
     FromSheet("give_item", "Hand over an item", gear.give_item, lists.GiveItemForm, topic="goods",
+              heading="Hand over {it}", button="Hand it over", needs=needs.a_teammate,
               listed=in_place),
 
     OnSheet("attribute_test", "Attribute test", attribute_tests.roll_attribute,
             play.AttributeTestForm, topic="sheet", button="Roll 1D6", rules_anchor="rolling",
-            needs=needs.require_awake),
+            needs=needs.awake, worth_telling=True),
     OnSheet("add_effect", "A new effect", effects.add_effect, EffectForm, who.trusted_keeper,
             topic="sheet", together=True, button="Add it", rules_anchor="effects",
             dialog="sheet/add_effect"),
@@ -92,19 +95,22 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnSheet("end_effect", "An effect ends", effects.end_effect, lists.PickEffectForm,
             who.trusted_keeper, topic="sheet", listed=in_place),
     OnSheet("edit", "Edit the sheet", corrections.edit, sheet.EditForm, who.editor,
-            topic="sheet", button="Save", rules_anchor="corrections", needs=needs.require_active),
+            topic="sheet", button="Save", rules_anchor="corrections", needs=needs.active),
     OnSheet("set_timer", "Set a timer", corrections.set_timer, play.TimerForm, who.gm,
             topic="sheet", rules_anchor="corrections",
             about="End or re-time what is running, or knock the character out for some hours."),
 
     FromSheet("leave_fight", "Out of the fight", fight.leave_fight, topic="fight",
+              heading="{who} leaves the fight", button="Leave it", grave=True, everyone=False,
+              about="Coming back takes the GM, and a new Control Roll.",
               listed=lambda seat: seat.table.combatant(seat.character.id)),
     OnSheet("reveal", "Revealed", corrections.reveal, who=who.gm,
             listed=lambda seat: seat.character.hidden),
-    OnSheet("archive", "Archive", corrections.set_archived, play.ArchiveForm, listed=in_place),
+    OnSheet("archive", "Archive", corrections.set_archived, play.ArchiveForm, who.trusted_keeper,
+            listed=in_place),
 
-    Errand("note", "Notes", notes.write_note, NoteForm, button="Save", dialog="note",
-           listed=in_place),
+    Errand("note", "Notes", notes.write_note, NoteForm, who.reader, button="Save", dialog="note",
+           when_archived=True, listed=in_place),
     Errand("portrait", "Portrait", portraits.set_portrait, PortraitForm, button="Upload",
            about="It is turned upright and resized. Where and when it was taken is removed."),
     Errand("remove_portrait", "Remove the portrait", portraits.remove_portrait, grave=True,
@@ -113,12 +119,17 @@ ACTIONS: tuple[AnyAction, ...] = (
            everyone=True, button="Add them", listed=lambda seat: seat.npc),
     Errand("move", "Change table", moving.move, table.MoveForm, who.player,
            when_archived=True, also_locks=lambda data: id_in(data, "campaign"),
+           needs=needs.another_table,
            about="The journal goes along. Nothing from before the move can be undone."),
-    Errand("hand_over", "Hand the character over", moving.hand_over, table.MemberForm, who.gm,
+    Errand("hand_over", "Hand the character over", moving.hand_over, table.NewPlayerForm, who.gm,
+           heading="Hand {who} over", button="Hand over for good", needs=needs.another_member,
+           about="{who} becomes the chosen player's. It cannot be undone, and nor can anything "
+                 "of {who}'s from before it.",
            listed=lambda seat: not (seat.solo or seat.npc)),
     Errand("delete", "Delete this character", moving.delete_character, who=who.owner,
-           when_archived=True, grave=True, button="Delete for good",
-           about="The sheet, its notes and its portrait are gone for good. "
-                 "To keep them out of the way, archive the character instead."),
+           when_archived=True, grave=True, heading="Delete {who}", button="Delete for good",
+           farewell="{who} is deleted.",
+           about="The sheet and its portrait are gone for good. Whoever wrote notes on it keeps "
+                 "them, under Your notes."),
 )
 # fmt: on

@@ -39,4 +39,6 @@ def _carry_out(seat: Seat, action: AnyAction, tap: Tap) -> int | None:
         scene = Scene(seat.table, dice)
         action.play(seat, scene, arguments)
         scene.step(fight.after_any_action)
+    if scene.table == scene.before and not (dice.rolls or action.worth_telling):
+        return None
     return commit(seat, scene, Heading(action.name, action.title, action.topic))

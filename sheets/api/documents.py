@@ -12,6 +12,7 @@ from sheets.access.sight import Glimpse, in_sight
 from sheets.forms.sheet import AS_AN_NPC, STORY, TALLIES, VITALS
 from sheets.forms.table import HOUSE_RULES
 from sheets.journal.reading import Report
+from sheets.models import OwnNote
 from sheets.storage import shapes
 from sheets.web.odds import Option
 
@@ -133,3 +134,7 @@ def exact(figure: Any) -> Any:
     if hasattr(figure, "_asdict"):
         return {key: exact(value) for key, value in figure._asdict().items()}
     return [exact(one) for one in figure] if isinstance(figure, list) else figure
+
+
+def own_note(note: OwnNote) -> Json:
+    return _pick(note, "id", "kind", "about", "text", "version")

@@ -8,8 +8,8 @@ from sheets.web.policies import View
 SHEET, CAMPAIGN = "characters/<id:character_id>", "campaigns/<id:campaign_id>"
 
 
-def call(route: str, view: View, name: str) -> URLPattern:
-    return path(route, with_token(view), name=f"api-{name}")
+def call(route: str, view: View, name: str, **fixed: object) -> URLPattern:
+    return path(route, with_token(view), fixed, name=f"api-{name}")
 
 
 urlpatterns = [
@@ -21,7 +21,7 @@ urlpatterns = [
     call(SHEET, views.read, "sheet"),
     call(f"{SHEET}/journal", views.journal, "sheet-journal"),
     call(f"{SHEET}/journal.csv", downloads.journal, "sheet-journal-csv"),
-    call(f"{SHEET}/export", downloads.character, "export"),
+    call(f"{SHEET}/export", downloads.character, "export", private=True),
     call(f"{SHEET}/notes", views.read_notes, "sheet-notes"),
     call(f"{SHEET}/odds", views.sheet_odds, "sheet-odds"),
     call(f"{SHEET}/portrait", downloads.portrait, "portrait"),
@@ -38,6 +38,8 @@ urlpatterns = [
     call(f"{CAMPAIGN}/odds/collapse", views.collapse_odds, "collapse-odds"),
     call(f"{CAMPAIGN}/odds/attack", views.attack_odds, "attack-odds"),
     call(f"{CAMPAIGN}/invites", views.invites, "invites"),
+    call("notes", views.own_notes, "notes"),
+    call("notes/<id:note_id>", views.edit_note, "note"),
     call("invites/<code:code>/accept", views.accept_invite, "accept"),
     call("journal/<id:entry_id>/undo", views.undo, "undo"),
 ]

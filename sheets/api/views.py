@@ -9,6 +9,7 @@ from sheets.access.seats import Seat, seat_at_campaign, seat_at_sheet
 from sheets.access.sight import as_seen
 from sheets.actions.catalog import find_action
 from sheets.actions.demo import make_demo
+from sheets.actions.own_notes import edit_own_note
 from sheets.actions.perform import perform, ready
 from sheets.api import documents
 from sheets.api.protocol import answer, body_of
@@ -117,7 +118,7 @@ def _act(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _perform(seat, name, tap)
 
 
-act_on_a_sheet = keeper("POST")(_act)
+act_on_a_sheet = member("POST")(_act)
 act_on_a_campaign = member("POST")(_act)
 
 
@@ -142,6 +143,17 @@ def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
 def read_notes(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = notes.readable_notes(seat).items()
     return answer({kind: {"text": text, "version": version} for kind, (text, version) in found})
+
+
+@signed_in("GET")
+def own_notes(request: HttpRequest, player: Player) -> HttpResponse:
+    return answer({"notes": [documents.own_note(one) for one in notes.own_notes(player)]})
+
+
+@signed_in("POST")
+def edit_note(request: HttpRequest, player: Player, note_id: int) -> HttpResponse:
+    tap = tap_from_json(body_of(request), "note")
+    return answer(documents.own_note(edit_own_note(player, note_id, tap)))
 
 
 @member("GET")

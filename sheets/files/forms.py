@@ -11,7 +11,7 @@ from rules.core.refusal import Refused
 from sheets.errors import Invalid
 from sheets.files.menu_csv import MenuFile, read_menu
 from sheets.files.portrait import read_portrait
-from sheets.files.text import ENCODINGS, bad_file
+from sheets.files.text import ENCODINGS, require_legible
 from sheets.forms.base import Form
 from sheets.forms.fields import UploadField, WordField, switch
 from sheets.limits import SPREADSHEET_BYTES
@@ -103,14 +103,9 @@ class MenuFileForm(Form):
 
 
 def _require_sure_names(items: list[MenuItem], menu: tuple[MenuItem, ...]) -> None:
-    """With nobody to look at them, names are not saved on an assumed encoding."""
-    known = {item.name for item in menu}
-    for item in items:
-        if not (item.name.isascii() or item.name in known):
-            raise bad_file(
-                f"This file is not in UTF-8, so “{item.name}” may be garbled. Name its encoding "
-                "in the query: add encoding=windows-1252 or encoding=shift_jis, for instance."
-            )
+    advice = "Name its encoding in the query: add encoding=shift_jis, for instance."
+    for name in sorted({item.name for item in items} - {item.name for item in menu}):
+        require_legible(name, advice)
 
 
 class CharacterFileForm(Form):

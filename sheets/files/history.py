@@ -3,22 +3,44 @@
 import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from rules.core.limits import GAME_HOUR
+from django.core.exceptions import ValidationError
+
+from rules.core.events import Kind
+from rules.core.limits import CHARACTER, GAME_HOUR
+from sheets.access.seats import Seat
 from sheets.files.text import bad_file
+from sheets.forms.numbers import read_number
+from sheets.journal import stored
 from sheets.journal.reading import Report
-from sheets.limits import ABILITIES_TEXT, HISTORY_ENTRIES, MB, SHORT_TEXT
-from sheets.models import Character, Entry, Line
+from sheets.journal.stored import NewEntry, NewLine, as_json
+from sheets.limits import HISTORY_ENTRIES, MB, NOTE_TEXT, SHORT_TEXT
+from sheets.models import Character
 from sheets.storage import shapes
-from sheets.storage.keys import VERSION
+from sheets.storage.statements import as_stored
 
 # With the rest of the file, this stays below what an import takes.
 HISTORY_BYTES = 7 * MB
 TOLD_DICE = 24
+KINDS = {kind.value for kind in Kind}
+RANGES = {key: Character.RANGES.get(name) for key, name in shapes.CHARACTER.column_of.items()}
+
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def write_history(newest_first: Iterable[Report]) -> tuple[list[str], bool]:
+class Past(NamedTuple):
+    """An entry that has been read, and waits to know whose it is."""
+
+    author_name: str
+    title: str
+    hour: int
+    at: Any
+    undone_by: str
+    line: tuple[Any, ...]  # a `NewLine`, from its events on
+
+
+def write_history(newest_first: Iterable[Report], campaign_id: int) -> tuple[list[str], bool]:
     """A JSON object for each entry that fits, oldest first, and whether that is all of them."""
     lines: list[str] = []
     room = HISTORY_BYTES
@@ -30,15 +52,14 @@ def write_history(newest_first: Iterable[Report]) -> tuple[list[str], bool]:
             "by": entry.author_name,
             "title": entry.title,
             "text": part.text,
+            "kinds": [kind for _, _, kind in part.events if kind],
             "dice": [die[1:] for die in part.dice],
-            "changes": {
-                key: change
-                for key, change in part.changes.items()
-                if key in shapes.CHARACTER.column_of
-            },
+            "changes": {key: change for key, change in part.changes.items() if key in RANGES},
+            # Another table's hours are on another clock.
+            "chart": (part.trail or []) if entry.campaign_id == campaign_id else [],
             "undone_by": entry.undone_by,
         }
-        line = json.dumps(told, ensure_ascii=False)
+        line = _as_json(told)
         room -= len(line.encode())
         if room < 0 or len(lines) == HISTORY_ENTRIES:
             return lines[::-1], False
@@ -46,37 +67,63 @@ def write_history(newest_first: Iterable[Report]) -> tuple[list[str], bool]:
     return lines[::-1], True
 
 
-def read_history(history: Any) -> list[tuple[Entry, Line]]:
+def read_history(history: Any, version: int) -> list[Past]:
     if not isinstance(history, list) or len(history) > HISTORY_ENTRIES:
         raise bad_file(f"“history” must be a list of up to {HISTORY_ENTRIES:,} entries.")
     read = []
     for number, told in enumerate(history, 1):
         try:
-            read.append(_read_entry(told))
-        except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+            if "at" not in told:
+                told = _lowered(told)
+            read.append(_read_entry(told if version > 1 else _from_version_1(told)))
+        except (KeyError, TypeError, ValueError, AttributeError, OverflowError, ValidationError):
             raise bad_file(f"Entry {number} of the history is damaged.") from None
     return read
 
 
-def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
-    at = datetime.fromisoformat(told["at"])
-    entry = Entry(
-        at=(at if at.tzinfo else at.replace(tzinfo=UTC)).astimezone(UTC),
-        hour=_whole(told["hour"], *GAME_HOUR),
-        author_name=_text(told["by"], 150),
-        title=_text(told["title"], SHORT_TEXT),
-        undone_by=_text(told["undone_by"], 150),
-        revision=0,
-        version=VERSION,
-        action="import",
-        topic="party",
-        final=True,
+def keep_history(seat: Seat, history: list[Past]) -> None:
+    """It can be read, but not undone."""
+    one, campaign_id = seat.character, seat.campaign_id
+    stored.insert(
+        [
+            NewEntry(
+                campaign_id,
+                0,
+                None,
+                by,
+                "import",
+                "party",
+                title,
+                hour,
+                at,
+                final=True,
+                undone_by=undone,
+            )
+            for by, title, hour, at, undone, _ in history
+        ],
+        ([NewLine(one.id, one.player_id, one.name, "", "all", *past.line)] for past in history),
     )
+
+
+def _lowered(told: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key.strip().lower(): _lowered(value) if isinstance(value, dict) else value
+        for key, value in told.items()
+    }
+
+
+def _from_version_1(told: dict[str, Any]) -> dict[str, Any]:
+    """It had no kinds, and no chart but its changes of HEA."""
+    hea = told["changes"].get("hea")
+    return {"kinds": [], "chart": [[told["hour"], hea[1]]] if hea else [], **told}
+
+
+def _read_entry(told: dict[str, Any]) -> Past:
     dice = [
         [
             order,
-            _whole(sides, 2, 100),
-            _whole(face, 1, _number(sides)),
+            most := _whole(sides, 2, 100),
+            _whole(face, 1, most),
             typed is True,
             _text(by, 6),
             _text(why, 80),
@@ -87,34 +134,42 @@ def _read_entry(told: dict[str, Any]) -> tuple[Entry, Line]:
         key: [_value(key, before), _value(key, after)]
         for key, (before, after) in told["changes"].items()
     }
+    chart = [[_whole(h, *GAME_HOUR), _whole(hea, *CHARACTER["hea"])] for h, hea in told["chart"]]
+    if not KINDS.issuperset(told["kinds"]):
+        raise ValueError(told["kinds"])
     folded_away = dice if len(dice) > TOLD_DICE else []
-    line = Line(
-        events=[[_text(told["text"], MB // 16), [] if folded_away else dice, ""]],
-        changes=changes,
-        hourly_rolls=folded_away,
-        hourly_count=len(folded_away),
+    # The words are kept in one piece, so every kind but the first is an event without any.
+    first, *others = dict.fromkeys(told["kinds"] or [""])
+    events = [[_text(told["text"], MB), [] if folded_away else dice, first]]
+    events += [["", [], kind] for kind in others]
+    at = datetime.fromisoformat(told["at"])
+    return Past(
+        _text(told["by"], 150),
+        _text(told["title"], SHORT_TEXT),
+        _whole(told["hour"], *GAME_HOUR),
+        as_stored(at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)),
+        _text(told["undone_by"], 150),
+        (
+            as_json(events),
+            as_json(changes) if changes else "{}",
+            as_json(folded_away) if folded_away else "[]",
+            len(folded_away),
+            as_json(chart) if chart else None,
+        ),
     )
-    return entry, line
 
 
-def _value(column: str, value: Any) -> int | str:
-    if column not in shapes.CHARACTER.column_of:
-        raise KeyError(column)
-    if span := Character.RANGES.get(shapes.CHARACTER.column_of[column]):
+def _value(key: str, value: Any) -> int | str:
+    if span := RANGES[key]:
         return _whole(value, *span)
-    return value if isinstance(value, bool) else _text(value, ABILITIES_TEXT)
+    return value if isinstance(value, bool) else _text(value, NOTE_TEXT)
 
 
 def _whole(value: Any, low: int, high: int) -> int:
-    number = _number(value)
-    if not low <= number <= high:
+    number = value if type(value) is int else read_number(value)
+    if number is None or not low <= number <= high or number % 1:
         raise ValueError(value)
-    return number
-
-
-def _number(value: Any) -> int:
-    """As a form reads one: 5, 5.0 or "5"."""
-    return int(str(value).removesuffix(".0"))
+    return int(number)
 
 
 def _text(value: Any, longest: int) -> str:

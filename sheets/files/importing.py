@@ -6,7 +6,8 @@ from rules.core.character import Character
 from rules.core.scene import Scene
 from sheets.access.seats import Seat
 from sheets.files.character_file import read_character
-from sheets.models import Entry, Line, Player
+from sheets.files.history import keep_history
+from sheets.models import Player
 from sheets.operations import creating, notes, portraits
 from sheets.operations.tap import Tap
 
@@ -14,23 +15,21 @@ from sheets.operations.tap import Tap
 def import_character(player: Player, tap: Tap, raw: bytes) -> int:
     file = read_character(raw)
 
-    def unpack(seat: Seat, character: Character) -> None:
-        seat = replace(seat, character_id=character.id).loaded()
+    def unpack(seat: Seat) -> None:
         for kind, text in file.notes.items():
             if text:
                 notes.write_note(seat, kind, text)
         if file.portrait:
             portraits.set_portrait(seat, file.portrait)
-        Entry.objects.bulk_create([entry for entry, _ in file.history], batch_size=500)
-        for entry, line in file.history:
-            line.entry_id, line.character_id, line.name = entry.pk, character.id, character.name
-            line.player_id = player.pk
-        Line.objects.bulk_create([line for _, line in file.history], batch_size=500)
+        keep_history(seat, file.history)
 
     def arrive(character: Character, scene: Scene) -> Character:
         scene.title = "Imported"
-        return scene.tell(character, "The sheet is read from a file.")
+        scene.tell(character, "The sheet is read from a file.")
+        if file.was_an_npc:
+            scene.tell(character, "It was an NPC, and is now your own character.")
+        return character
 
     return creating.create_character(
-        player, replace(tap, action="import"), file.character, None, arrive, file.hour, unpack
+        player, replace(tap, action="import"), file.character, None, arrive, file.home, unpack
     )

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.core.words import moment
 from sheets.access.seats import Seat
 from sheets.files.text import to_csv
-from sheets.journal.changes import every_change
 from sheets.journal.reading import Die, whole_journal
 
 HEADER = (
@@ -28,7 +27,7 @@ def _rows(seat: Seat) -> Iterator[tuple[object, ...]]:
         at, hour = entry.at.strftime("%Y-%m-%d %H:%M:%S"), moment(entry.hour)
         for part in reversed(entry.parts):
             dice = "; ".join(map(die_text, part.dice))
-            changes = "; ".join(f"{what}: {a} → {b}" for what, a, b in every_change(part.changes))
+            changes = "; ".join(f"{what}: {a} → {b}" for what, a, b in part.all_changes)
             yield (
                 *(entry.id, at, hour, entry.author_name, entry.title, part.name),
                 *(part.text, dice, changes, entry.undone_by),

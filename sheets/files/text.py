@@ -14,6 +14,10 @@ from sheets.errors import Invalid
 FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
+# What stands between plain letters in a Western language.
+WESTERN = re.compile("[À-ÖØ-öø-ÿŒœ]{1,2}|[’–°×½]")
+
+
 class Encoding(NamedTuple):
     label: str
     codec: str
@@ -81,3 +85,11 @@ def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def require_legible(text: str, advice: str) -> None:
+    """For text on an assumed encoding that nobody has looked at: it has to be Western spelling."""
+    for run in re.finditer(r"[^\0-\x7f]+", text):
+        if not WESTERN.fullmatch(run[0]):
+            seen = text[max(0, run.start() - 10) :][:30]
+            raise bad_file(f"This file is not in UTF-8, so “{seen}” may be garbled. {advice}")

@@ -1,6 +1,8 @@
 """The form behind every action, whether its data comes from a dialog, a button or JSON."""
 
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
 from crispy_forms.helper import FormHelper
@@ -8,7 +10,7 @@ from crispy_forms.layout import Div, Layout
 from django import forms
 
 from sheets.access.seats import Seat, permit
-from sheets.errors import Invalid
+from sheets.errors import Conflict, Invalid
 from sheets.forms.numbers import WholeField
 
 # A dialog posts this beside all its fields. Anything else sends only the fields that it means.
@@ -83,6 +85,11 @@ class Form(forms.Form):
     def prepare(self) -> None:
         """Add the fields, and the starting values, that depend on the table."""
 
+    @property
+    def subject(self) -> str:
+        """What or whom it is about, for its dialog to name."""
+        return ""
+
     def wanted(self, name: str, default: str = "") -> str:
         """A value that decides the form's shape, whether it is being opened or sent."""
         return str(self.sent.get(name, self.initial.get(name, default)))
@@ -121,6 +128,31 @@ class Form(forms.Form):
     def arguments(self) -> dict[str, Any]:
         """What the rule or operation is called with."""
         return self.values()
+
+
+class PricedForm(Form):
+    """It carries the prices that its dialog showed, so that no other is ever charged."""
+
+    def note_prices(self, prices: Mapping[str, int]) -> None:
+        self.prices = prices
+        self.fields["shown"] = forms.CharField(required=False, widget=forms.HiddenInput)
+        if not self.is_bound:
+            self.initial["shown"] = json.dumps(prices)
+
+    def charged(self, values: dict[str, Any]) -> list[str]:
+        """Whose prices these values would pay."""
+        return list(self.prices)
+
+    def counted(self) -> dict[str, Any]:
+        values, shown = super().counted(), {}
+        with suppress(ValueError, TypeError, RecursionError):
+            shown = dict(json.loads(values.pop("shown")))
+        for name in self.charged(values) if shown else ():
+            if shown.get(name) != self.prices[name]:
+                self.data = {**self.data, "shown": json.dumps(self.prices)}
+                self.add_error(None, f"{name} now costs {self.prices[name]:,}. Nothing was paid.")
+                raise Conflict.from_form(self)
+        return values
 
 
 def _wrong_kind(field: forms.Field | None, name: str, value: Any) -> str:

@@ -93,7 +93,7 @@ class SeveralField(forms.MultipleChoiceField):
         self.by_id = {str(one.id): one for one in among}
         errors = {
             "required": "Choose at least one.",
-            "invalid_choice": "%(value)s is not at this table.",
+            "invalid_choice": "One of those chosen is not at this table.",
         }
         choices = [(key, one.name) for key, one in self.by_id.items()]
         super().__init__(label=label, choices=choices, error_messages=errors, **kwargs)
@@ -146,7 +146,10 @@ def fields_of(model: Any, *names: str, **suggestions: Iterable[str]) -> dict[str
                 model.RANGES[column.name], required=not column.has_default(), **options
             )
         elif column.choices:
-            made[name] = WordField(choices=column.choices, required=not column.blank, **options)
+            none = [("", "Nothing")] * column.blank
+            made[name] = WordField(
+                choices=[*none, *column.choices], required=not column.blank, **options
+            )
         else:
             kind = TextField if isinstance(column, models.TextField) else LineField
             if name in suggestions:

@@ -48,6 +48,10 @@ class Picking(Form):
         name = NamedRowField(self.listed.rows(self.seat), self.listed.what, **hidden)
         self.fields = {"name": name, **self.fields}
 
+    @property
+    def subject(self) -> str:
+        return self.wanted("name", "an item")
+
     def arguments(self) -> dict[str, Any]:
         values = self.values()
         return {self.listed.argument: values.pop("name"), **values}
@@ -69,9 +73,12 @@ class RowForm(Form):
         """The reverse of that."""
         return self.values()
 
-    def arguments(self) -> dict[str, Any]:
+    def row(self) -> Any:
         shape = self.listed.shape
-        return {self.listed.argument: shape.state(**shape.by_column(self.typed()))}
+        return shape.state(**shape.by_column(self.typed()))
+
+    def arguments(self) -> dict[str, Any]:
+        return {self.listed.argument: self.row()}
 
 
 class Editing(RowForm):
@@ -87,10 +94,10 @@ class Editing(RowForm):
         self.fields = {"new_name": self.fields.pop("name"), **self.fields} if row else {}
         self.fields["name"] = NamedRowField(among, self.listed.what, widget=forms.HiddenInput)
 
-    def arguments(self) -> dict[str, Any]:
+    def row(self) -> Any:
         typed, row = self.typed(), self.cleaned_data["name"]
         typed["name"] = typed.pop("new_name", row.name)
-        return {self.listed.argument: replace(row, **self.listed.shape.by_column(typed))}
+        return replace(row, **self.listed.shape.by_column(typed))
 
 
 class FavoriteColumns(RowForm):
@@ -114,6 +121,9 @@ class FavoriteForm(FavoriteColumns):
         self.add_fields("on_sale")
         if not self.seat.is_gm:
             self.reserve_for_gm("on_sale")
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"by_gm": self.seat.is_gm}
 
 
 class KindedForm(RowForm):
@@ -155,10 +165,10 @@ class KindedForm(RowForm):
 class ItemForm(KindedForm):
     listed = ITEMS
     kinds = {
-        "gear": ("quantity", "weight", "note"),
+        "gear": ("quantity", "weight", "wards", "worn", "note"),
         "weapon": ("attack_points", "quantity", "weight", "note"),
         "technique": ("attack_points", "ki_cost", "note"),
-        "armor": ("rating", "body_part", "quantity", "weight", "worn", "note"),
+        "armor": ("rating", "body_part", "quantity", "weight", "wards", "worn", "note"),
         "dish": ("hea", "quantity", "weight", "note"),
         "favorite": ("hea", "quantity", "weight", "note"),
         "drink": ("tolerance", "quantity", "weight", "note"),
@@ -172,6 +182,9 @@ class ItemForm(KindedForm):
         super().prepare()
         if "worn" in self.fields:
             self.fields["worn"].initial = True
+            self.fields["wards"].help_text = "Warm or cool clothes count as shelter while worn."
+        if "ki_cost" in self.fields:
+            self.fields["attack_points"].label = "Bonus to STR"
 
     def as_typed(self, row: Any) -> dict[str, Any]:
         return super().as_typed(row) | {"weight": tenths(row.weight)}
@@ -190,13 +203,19 @@ FIGHT_CHANGES = ("own_actions", "own_reactions", "attackers")
 class EffectForm(RowForm):
     listed = EFFECTS
     sections = (
+        Section(("hours", "rounds")),
         Section(ATTRIBUTE_CHANGES, legend="Changes to attributes", folded=True),
         Section(FIGHT_CHANGES, legend="Changes in a fight", folded=True),
     )
 
     def prepare(self) -> None:
         changes = (*ATTRIBUTE_CHANGES, *FIGHT_CHANGES)
-        self.add_fields("name", "hours", *changes)
+        self.add_fields("name", "hours", "rounds", *changes)
+        in_a_dialog = self.whole or not self.is_bound
+        if in_a_dialog and not (
+            "rounds" in self.sent if self.whole else self.seat.table.fight_round
+        ):
+            del self.fields["rounds"]
         presets = {one.name: self.as_typed(one) for one in PRESETS}
         self.fields["name"].widget = SuggestingInput(
             {name: json.dumps({key: one[key] for key in changes}) for name, one in presets.items()}

@@ -1,20 +1,22 @@
 """The forms of actions that play a rule on a character."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 
 from rules.body import timers
-from rules.core import limits, rows
+from rules.body.market import can_buy
+from rules.core import limits
 from rules.core.belongings import BODY_PARTS
 from rules.core.menu import tolerance_text
 from rules.core.words import LABELS
 from rules.sheet import purse
-from sheets.forms.base import Form, Section
+from rules.sheet.gear import wares
+from sheets.forms.base import Form, PricedForm, Section
 from sheets.forms.fields import LineField, NamedRowField, OneOfField, WordField, switch
 from sheets.forms.numbers import WholeField
+from sheets.forms.pickers import character_choices
 from sheets.limits import SHORT_TEXT
 from sheets.models.parts import choices
 
@@ -26,12 +28,13 @@ def aim_field() -> WordField:
 
 
 def teammate_field(form: Form) -> OneOfField:
-    others = (
-        one
-        for one in form.seat.table.characters.values()
-        if one.id != form.seat.character_id and one.on_the_clock and not one.npc
+    seat = form.seat
+    party = (one for one in seat.table.characters.values() if one.on_the_clock and not one.npc)
+    field = OneOfField(
+        (one for one in party if one.id != seat.character_id), "To", widget=forms.RadioSelect
     )
-    return OneOfField(others, "To", widget=forms.RadioSelect)
+    field.widget.choices = character_choices(seat, purse.recipients(seat.table, seat.character))
+    return field
 
 
 def priced(goods: Iterable[Any]) -> forms.Select:
@@ -56,7 +59,7 @@ class DamageForm(Form):
     sections = (Section(("amount", "aim")),)
 
 
-class OrderForm(Form):
+class OrderForm(PricedForm):
     """Something to eat or drink, by name. The rule takes it as `argument`."""
 
     kind = argument = ""
@@ -68,6 +71,10 @@ class OrderForm(Form):
     def prepare(self) -> None:
         self.fields["name"] = NamedRowField(self.among(), self.kind, widget=priced(self.among()))
         self.fields["free"] = switch("Free: a gift, or carried along")
+        self.note_prices({one.name: one.price for one in self.among()})
+
+    def charged(self, values: dict[str, Any]) -> list[str]:
+        return [] if values.get("free") else [values["name"].name]
 
     def arguments(self) -> dict[str, Any]:
         values = self.values()
@@ -89,22 +96,25 @@ class FavoriteOrderForm(OrderForm):
         return list(self.seat.character.favorite_foods)
 
 
-class BuyForm(Form):
+class BuyForm(PricedForm):
     def prepare(self) -> None:
-        menu = self.seat.table.menu
-        goods: list[Any] = [
-            replace(food, name=f"{food.name[:69]} (favorite)")
-            if rows.named(menu, food.name)
-            else food
-            for food in self.seat.character.favorite_foods
-        ]
-        goods += menu
-        self.fields["name"] = NamedRowField(goods, "food or drink", widget=priced(goods))
+        goods = wares(self.seat.character, self.seat.table)
+        offered = priced(one for one in goods if can_buy(self.seat.character, one))
+        self.fields["name"] = NamedRowField(goods, "food or drink", widget=offered)
         self.fields["quantity"] = WholeField(limits.ITEM["quantity"], label="How many", initial=1)
+        self.note_prices({one.name: one.price for one in goods})
+
+    def charged(self, values: dict[str, Any]) -> list[str]:
+        return [values["name"].name]
 
     def arguments(self) -> dict[str, Any]:
         values = self.values()
         return {"goods": values["name"], "quantity": values["quantity"]}
+
+
+class AdmitForm(PricedForm):
+    def prepare(self) -> None:
+        self.note_prices({"A day in hospital": self.seat.table.hospital_fee})
 
 
 class WaterForm(Form):
@@ -137,6 +147,7 @@ class DowntimeForm(HoursForm):
 
 
 class AttributeTestForm(Form):
+    trusted_fields = ("modifier",)
     attribute = WordField(label="Attribute", choices=[(k, LABELS[k]) for k in limits.ATTRIBUTES])
     modifier = WholeField(limits.MODIFIER, label="Modifier", initial=0, required=False)
     sections = (Section(("attribute", "modifier")),)
@@ -167,3 +178,11 @@ class TimerForm(Form):
     )
     hours = WholeField(limits.TIMER, label="Hours left", help_text="0 ends it now.")
     sections = (Section(("timer", "hours")),)
+
+    def prepare(self) -> None:
+        one = self.seat.character
+        running = {countdown.timer for countdown in timers.running(one)}
+        if not one.in_coma:
+            running.add(timers.KNOCKOUT)
+        offered = [(key, timer.name) for key, timer in timers.BY_KEY.items() if timer in running]
+        self.fields["timer"].widget.choices = offered

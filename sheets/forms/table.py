@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from rules.core.table import HouseRules
+from rules.core.house_rules import HouseRules
 from sheets import models
 from sheets.access.seats import members
 from sheets.forms.base import Form, Section
@@ -15,6 +15,7 @@ from sheets.forms.fields import (
     fields_of,
     switch,
 )
+from sheets.forms.pickers import as_people_sort, character_choices, numbered, party_first
 from sheets.forms.sheet import CampaignField
 from sheets.storage.shapes import TABLE
 
@@ -43,7 +44,9 @@ def for_several(form: type[Form]) -> type[Form]:
             super().prepare()
             everyone = self.seat.table.characters.values()
             who = SeveralField(everyone, "Who")
-            who.widget.choices = [(one.id, one.name) for one in everyone if one.on_the_clock]
+            who.widget.choices = character_choices(
+                self.seat, party_first(one for one in everyone if one.on_the_clock)
+            )
             if not self.is_bound:
                 who.initial = [one.id for one in everyone if one.on_the_clock and not one.npc]
             self.fields = {"characters": who, **self.fields}
@@ -99,13 +102,32 @@ class RenameForm(Form):
 
 class MemberForm(Form):
     def prepare(self) -> None:
-        hidden = self.wanted("member") and not self.seat.character_id
-        widget = forms.HiddenInput if hidden else forms.RadioSelect
-        self.fields = {"member": OneOfField(members(self.seat), "To", widget=widget), **self.fields}
+        self.members = members(self.seat)
+        widget = forms.HiddenInput if self.wanted("member") else forms.RadioSelect
+        self.fields = {"member": OneOfField(self.members, "Who", widget=widget), **self.fields}
+
+    @property
+    def subject(self) -> str:
+        chosen = (one.name for one in self.members if str(one.id) == self.wanted("member"))
+        return next(chosen, "a member")
+
+
+class NewPlayerForm(Form):
+    def prepare(self) -> None:
+        seated, own = members(self.seat), self.seat.character.player_id
+        self.fields["member"] = OneOfField(seated, "To", widget=forms.RadioSelect)
+        others = [(one.id, one.name) for one in seated if one.id != own]
+        self.fields["member"].widget.choices = sorted(
+            others, key=lambda one: as_people_sort(one[1])
+        )
 
 
 class RoleForm(MemberForm):
-    gm = switch("A GM", True)
+    gm = switch("A GM", True, widget=forms.HiddenInput)
+
+    @property
+    def subject(self) -> str:
+        return f"{super().subject} {'a player' if self.wanted('gm').lower() == 'false' else 'a GM'}"
 
 
 class InviteCodeForm(Form):
@@ -118,11 +140,19 @@ class MoveForm(Form):
         mine = models.Campaign.objects.filter(
             members__player=self.seat.player.pk, solo=False, archived=False
         )
-        options = [*mine.order_by("name").values_list("pk", "name"), ("", "Play alone")]
+        tables = sorted(mine.values_list("pk", "name"), key=lambda one: as_people_sort(one[1]))
+        names = numbered([name for _, name in tables])
+        options: list[tuple[object, str]] = [
+            (key, name)
+            for (key, _), name in zip(tables, names, strict=True)
+            if key != self.seat.campaign_id
+        ]
+        if self.seat.waiting_for or not self.seat.solo:
+            options.append(("", "Play alone"))
         self.fields["campaign"].widget = forms.RadioSelect(choices=options)
         self.fields["campaign"].label = "Play at"
         if not self.is_bound:
-            self.initial["campaign"] = "" if self.seat.solo else self.seat.campaign_id
+            self.initial["campaign"] = options[0][0] if options else ""
 
 
 class LetInForm(Form):

@@ -1,50 +1,132 @@
-"""Each value before and after, in words."""
+"""Each value before and after, in the player's words."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
-from rules.core.words import label, moment
+from rules.body.timers import TIMERS
+from rules.core.house_rules import WORDINGS
+from rules.core.words import duration, label, moment, sentence_case, signed, tenths
 from sheets.storage.saving import Changes
+from sheets.storage.shapes import CHARACTER, TABLE
 
+Change = tuple[str, str, str]
+NOTHING = "—"
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}".replace("-", "−")
+    return value or NOTHING
+
+
+def _word(value: str) -> str:
+    return value.replace("_", " ") or NOTHING
+
+
+def _hours(hours: int) -> str:
+    return duration(hours) if hours else NOTHING
+
+
+def _modifier(number: int) -> str:
+    return signed(number) if number else NOTHING
+
+
+class Words(NamedTuple):
+    what: str
+    value: Callable[[Any], str] = _plain
+
+
+def _by_key(shape: Any, by_column: dict[str, Words]) -> dict[str, Words | None]:
+    return {key: by_column[name] for key, name in shape.column_of.items() if name in by_column}
+
+
+# A key that is in none of these has its plain label. None is bookkeeping, and is not shown.
+OF_A_CHARACTER: dict[str, Words | None] = {
+    **_by_key(CHARACTER, {timer.field: Words(timer.name, _hours) for timer in TIMERS}),
+    "intoxication": Words("Drinks that took hold"),
+    "downtime_hours": Words("Downtime left", _hours),
+    "weather_loss": Words("STA lost to weather"),
+    "collapse": Words("Collapsed with", _word),
+    "water": Words("In water"),
+    "water_drag": Words("MOV lost to water"),
+    "water_cover": Words("AWA lost to water"),
+    "attack_wounds": Words("HEA lost to attacks"),
+    "mended_wounds": Words("HEA toward a scar"),
+    **dict.fromkeys(("fight_damage", "withheld_foods")),
+}
+OF_THE_TABLE: dict[str, Words | None] = {
+    **_by_key(TABLE, {key: Words(sentence_case(w.title), w.of) for key, w in WORDINGS.items()}),
+    "hour": Words("Clock", moment),
+    "safe": Words("Safe place"),
+    "fight_round": Words("Round of the fight", lambda number: _plain(number or "")),
+    **dict.fromkeys(("fight_turn", "attacks_made", "combatants")),
+}
+OF_A_ROW: dict[str, Words | None] = {
+    **{
+        key: Words(label(key.removeprefix("change_")), _modifier)
+        for key in CHARACTER.lists["named_effects"].column_of
+        if key.startswith("change_")
+    },
+    "own_actions": Words("own Actions", _modifier),
+    "own_reactions": Words("own Reactions", _modifier),
+    "attackers": Words("attackers' Actions", _modifier),
+    "hours": Words("time left", _hours),
+    "hours_left": Words("time left", _hours),
+    "rounds": Words("rounds left"),
+    "ended": Words("ended", _word),
+    "weight": Words("weight", tenths),
+    "attack_points": Words("Attack Points"),
+    "ki_cost": Words("Ki cost"),
+    "body_part": Words("guards the"),
+    "wards": Words("keeps off"),
+    "hea": Words("HEA"),
+    "tolerance_sides": Words("Tolerance die", lambda sides: f"1D{sides}" if sides else NOTHING),
+    "tolerance_bonus": Words("Tolerance bonus", _modifier),
+    **dict.fromkeys(("slot", "sample", "started_hour")),
+}
+ROWS = {
+    "favorite_foods": "Favorite food",
+    "hospital_stays": "Hospital stay",
+    "named_effects": "Effect",
+    "items": "Gear",
+    "menu": "On the menu",
+}
 # Timers and the like are left to the events, which say them better.
-SHOWN = (
+HEADLINES = {
     *("name", "hea", "hea_max", "ki", "ki_max", "hansatsu", "experience", "fame", "infamy"),
     *("scars", "group", "discipline", "belt"),
-)
+    *(key for key in CHARACTER.column_of if key.startswith("base_")),
+}
 
 
-def headline_changes(changes: Changes) -> list[tuple[str, Any, Any]]:
+def headline_changes(changes: Changes, *, of_a_character: bool) -> list[Change]:
     return [
-        (label(key), before, after)
+        (label(key), _plain(before), _plain(after))
         for key, (before, after) in changes.items()
-        if key in SHOWN or key.startswith("base_")
+        if of_a_character and key in HEADLINES
     ]
 
 
-def every_change(changes: Changes) -> list[tuple[str, str, str]]:
-    described = []
+def every_change(changes: Changes, *, of_a_character: bool) -> Iterator[Change]:
+    known = OF_A_CHARACTER if of_a_character else OF_THE_TABLE
     for key, (before, after) in changes.items():
         name, _, slot = key.partition(".")
-        if key == "hour":
-            described.append(("Clock", moment(before), moment(after)))
-        elif not slot:
-            described.append((label(key), _plain(before), _plain(after)))
-        elif before and after:
-            row = after.get("name") or label(name)
-            described += [
-                (f"{row}, {label(column)}", _plain(before[column]), _plain(value))
-                for column, value in after.items()
-                if value != before[column]
-            ]
-        else:
-            described.append((label(name), _row(before), _row(after)))
-    return described
+        words = known[name] if name in known else Words(ROWS.get(name) or label(name))
+        if words and not slot:
+            yield words.what, words.value(before), words.value(after)
+        elif words and before and after:
+            yield from _within_a_row(after.get("name", words.what), before, after)
+        elif words:
+            yield words.what, _row(before), _row(after)
+
+
+def _within_a_row(name: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
+    for key, value in after.items():
+        if value != before[key] and (words := OF_A_ROW.get(key, Words(_word(key)))):
+            yield f"{name}, {words.what}", words.value(before[key]), words.value(value)
 
 
 def _row(row: dict[str, Any] | None) -> str:
-    return str(row.get("name", "one")) if row else "none"
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value) or "none"
+    return NOTHING if not row else row.get("name") or f"{row['days']} days"

@@ -11,7 +11,7 @@ from django.db.models.fields.json import JSONField
 from rules.core.events import Kind, Readers
 from sheets.access.seats import Seat
 from sheets.journal import stored
-from sheets.journal.changes import headline_changes
+from sheets.journal.changes import Change, every_change, headline_changes
 from sheets.limits import LARGEST_ID
 from sheets.models import Entry, Line
 from sheets.storage.keys import VERSION
@@ -39,11 +39,20 @@ class Part(NamedTuple):
     events: list[Any]  # as `stored` has them
     changes: Changes
     hourly_count: int
+    trail: list[list[int]] | None
     hourly_rolls: list[Any]
 
     @property
     def text(self) -> str:
-        return " ".join(text for text, _, _ in self.events)
+        return " ".join(text for text, _, _ in self.events if text)
+
+    @property
+    def headlines(self) -> list[Change]:
+        return headline_changes(self.changes, of_a_character=bool(self.name))
+
+    @property
+    def all_changes(self) -> list[Change]:
+        return list(every_change(self.changes, of_a_character=bool(self.name)))
 
     @property
     def dice(self) -> list[Die]:
@@ -85,7 +94,7 @@ class Report:
         """`told`, with those to whom exactly the same happened named together."""
         alike: dict[object, Part] = {}
         for part in self.told:
-            plain = part.name and not (headline_changes(part.changes) or part.dice)
+            plain = part.name and not (part.headlines or part.dice)
             key = part.text if plain else id(part)
             first = alike.get(key)
             alike[key] = first._replace(name=f"{first.name}, {part.name}") if first else part
@@ -132,11 +141,14 @@ def _sheet_lines(
     gm: bool,
     most: int,
     hourly: bool,
+    standing: bool,
 ) -> Any:
     # A table sees only what was written at it. The rest is its player's, as a player read it.
     here, own = Q(entry__campaign=campaign_id), Q(player=player_id) & readable(gm=False)
     in_view = mostly_true((here & readable(gm=gm)) | (~here & own))
     lines = Line.objects.filter(in_view, character=character_id, entry_id__lt=before)
+    if standing:
+        lines = lines.filter(mostly_true(Q(entry__undone_by="")))
     return _columns(lines.order_by("-entry_id"), hourly=hourly)[:most]
 
 
@@ -152,12 +164,15 @@ def _campaign_lines(
     by_character: bool,
     most: int,
     hourly: bool,
+    standing: bool,
 ) -> Any:
     lines = Line.objects.filter(readable(gm=gm))
     wanted = lines.filter(character=character_id) if by_character else lines
     entries = Entry.objects.filter(
         Exists(wanted.filter(entry=OuterRef("pk"))), campaign=campaign_id, pk__lt=before
     )
+    if standing:
+        entries = entries.filter(undone_by="")
     if by_topic:
         entries = entries.filter(topic=topic)
     lines = lines.filter(entry__in=entries.order_by("-pk").values("pk")[:most])
@@ -193,10 +208,11 @@ def journal(
     topic: str = "",
     character: int = 0,
     hourly: bool = False,
+    standing: bool = False,
 ) -> list[Report]:
     """Newest first: the sheet's own lines if the seat is at a sheet, else the campaign's."""
     before = before or LARGEST_ID
-    shape = {"gm": seat.is_gm, "most": most, "hourly": hourly}
+    shape = {"gm": seat.is_gm, "most": most, "hourly": hourly, "standing": standing}
     if seat.character_id:
         rows = _sheet_lines(seat.character_id, seat.campaign_id, seat.player.pk, before, **shape)
     else:

@@ -8,13 +8,15 @@ trail         [[hour, HEA], …] where HEA moved, for the chart
 subject       "character", a part of the table, or "" for a line that blocks no undo
 """
 
+import json
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from rules.core.dice import Roll
-from rules.core.events import Event, Kind
-from sheets.storage import keys
+from rules.core.events import Event, Kind, Readers
+from sheets.models import Entry, Line
+from sheets.storage import keys, statements
 from sheets.storage.saving import Changes
 
 CHARACTER, CLOCK, FIGHT = "character", "clock", "fight"
@@ -22,6 +24,49 @@ CHARACTER, CLOCK, FIGHT = "character", "clock", "fight"
 _SUBJECTS = {"hour": CLOCK} | dict.fromkeys(
     ("fight_round", "fight_turn", "attacks_made", "combatants"), FIGHT
 )
+
+
+class NewEntry(NamedTuple):
+    campaign: int
+    revision: int
+    author: int | None
+    author_name: str
+    action: str
+    topic: str
+    title: str
+    hour: int
+    at: Any  # from `statements.as_stored`
+    rolled: bool = False
+    fatal: bool = False
+    final: bool = False
+    undone_by: str = ""
+    version: int = keys.VERSION
+
+
+class NewLine(NamedTuple):
+    """Its lists and mappings are JSON already."""
+
+    character: int | None = None
+    player: int | None = None
+    name: str = ""
+    subject: str = ""
+    readers: str = Readers.ALL.value
+    events: str = "[]"
+    changes: str = "{}"
+    hourly_rolls: str = "[]"
+    hourly_count: int = 0
+    trail: str | None = None
+
+
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def insert(entries: Sequence[NewEntry], lines: Iterable[Iterable[NewLine]]) -> list[int]:
+    """Each entry with its own lines. Returns the entries' ids."""
+    ids = statements.insert(Entry, NewEntry._fields, entries)
+    rows = [(key, *line) for key, own in zip(ids, lines, strict=True) for line in own]
+    statements.insert(Line, ("entry", *NewLine._fields), rows)
+    return ids
 
 
 def subject_of(key: str) -> str:

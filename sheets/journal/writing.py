@@ -4,17 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.utils import timezone
+
 from rules.core.character import Character
 from rules.core.events import Event, Kind, Readers
 from rules.core.scene import Scene
 from rules.core.words import listing
 from sheets.access.seats import Seat
-from sheets.journal.stored import CHARACTER, FIGHT, stored_events, stored_rolls, subject_of
-from sheets.models import Entry, Line
-from sheets.storage import keys, saving, shapes
+from sheets.journal import stored
+from sheets.journal.stored import (
+    CHARACTER,
+    FIGHT,
+    NewEntry,
+    NewLine,
+    as_json,
+    stored_events,
+    stored_rolls,
+    subject_of,
+)
+from sheets.storage import saving, shapes
 from sheets.storage.saving import Changes
+from sheets.storage.statements import as_stored
 from sheets.storage.unloaded import at_hand
 
+GM, PLAYERS = Readers.GM.value, Readers.PLAYERS.value
 # What players see befall an NPC, by the gravest of its new conditions.
 IN_PLAIN_SIGHT = {
     "dead": Kind.DIED,
@@ -45,11 +58,11 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
     saving.save(shapes.TABLE, {seat.campaign_id: table_changes})
 
     own = characters.get(seat.character_id or 0)
-    entry = Entry.objects.create(
-        campaign_id=seat.campaign_id,
+    entry = NewEntry(
+        campaign=seat.campaign_id,
         revision=seat.revision,
-        version=keys.VERSION,
-        author_id=seat.player.pk,
+        at=as_stored(timezone.now()),
+        author=seat.player.pk,
         author_name=seat.player.username,
         action=heading.action,
         topic=heading.topic,
@@ -71,49 +84,53 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
             lines += _character_lines(scene, character, changes[key], events[key], heading.final)
     # In the order in which things happened, so that a cause comes before its effect.
     place = {key: number for number, (key, told) in enumerate(events.items()) if told}
-    lines = sorted(lines or [Line()], key=lambda line: place.get(line.character_id, len(events)))
-    for line in lines:
-        line.entry_id = entry.pk
-    Line.objects.bulk_create(lines)
-    return entry.pk
+    lines = sorted(lines or [NewLine()], key=lambda line: place.get(line.character, len(events)))
+    return stored.insert([entry], [lines])[0]
 
 
-def _table_lines(changes: Changes, events: list[Event], touched_fight: bool) -> Iterator[Line]:
+def _table_lines(changes: Changes, events: list[Event], touched_fight: bool) -> Iterator[NewLine]:
     by_subject: dict[str, Changes] = {FIGHT: {}} if touched_fight else {}
     for key, change in changes.items():
         by_subject.setdefault(subject_of(key), {})[key] = change
-    told = stored_events(events)
     for subject, part in (by_subject or ({"": {}} if events else {})).items():
-        if subject == FIGHT:  # its counts would give away an NPC's STA and DEF
-            yield Line(subject=subject, events=told, readers=Readers.PLAYERS)
-        readers = Readers.GM if subject == FIGHT else Readers.ALL
-        yield Line(subject=subject, changes=part, events=told, readers=readers)
-        told = []
+        line = NewLine(
+            subject=subject, changes=as_json(part), events=as_json(stored_events(events))
+        )
+        seen = [event for event in events if event.readers is Readers.ALL]
+        # A fight's counts would give away an NPC's STA and DEF.
+        if subject == FIGHT or seen != events:
+            yield NewLine(subject=subject, events=as_json(stored_events(seen)), readers=PLAYERS)
+            line = line._replace(readers=GM)
+        yield line
+        events = []
 
 
 def _character_lines(
     scene: Scene, now: Character, changes: Changes, events: list[Event], final: bool
-) -> Iterator[Line]:
+) -> Iterator[NewLine]:
     """One line for all, or one for the GM and another for the players."""
-    was = scene.before.characters[now.id]
-    hourly = stored_rolls(scene.hourly_rolls.get(now.id, ()))
-    whose = {"character_id": now.id, "player_id": now.player_id, "name": now.name}
-    numbers = {"changes": changes, "hourly_rolls": hourly, "hourly_count": len(hourly)}
-    shared = not now.npc and all(event.readers is Readers.ALL for event in events)
-    yield Line(
-        **whose | numbers,
+    was, hourly = scene.before.characters[now.id], scene.hourly_rolls.get(now.id, ())
+    trail = [[scene.hour_of(now), now.hea]] if final else _trail(was, events)
+    line = NewLine(
+        character=now.id,
+        player=now.player_id,
+        name=now.name,
         subject=CHARACTER if changes or now.id in scene.touched else "",
-        readers=Readers.ALL if shared else Readers.GM,
-        events=stored_events(event for event in events if event.readers is not Readers.PLAYERS),
-        trail=[[scene.hour_of(now), now.hea]] if final else _trail(was, events),
+        events=as_json(stored_events(one for one in events if one.readers is not Readers.PLAYERS)),
+        changes=as_json(changes),
+        hourly_rolls=as_json(stored_rolls(hourly)),
+        hourly_count=len(hourly),
+        trail=as_json(trail) if trail else None,
     )
-    if shared or now.hidden:
+    if not now.npc and all(event.readers is Readers.ALL for event in events):
+        yield line
         return
+    yield line._replace(readers=GM)
     seen = stored_events(event for event in events if event.readers is not Readers.GM)
     if not now.npc:
-        yield Line(**whose | numbers, readers=Readers.PLAYERS, events=seen)
-    elif seen := seen + _new_condition(was, now):
-        yield Line(**whose, readers=Readers.PLAYERS, events=seen)
+        yield line._replace(readers=PLAYERS, subject="", events=as_json(seen), trail=None)
+    elif not now.hidden and (seen := seen + _new_condition(was, now)):
+        yield NewLine(now.id, name=now.name, readers=PLAYERS, events=as_json(seen))
 
 
 def _new_condition(was: Character, now: Character) -> list[Any]:
@@ -124,10 +141,10 @@ def _new_condition(was: Character, now: Character) -> list[Any]:
     return [[f"Condition: {state}.", [], next(filter(None, new), Kind.OTHER).value]]
 
 
-def _trail(was: Character, events: list[Event]) -> list[list[int]] | None:
+def _trail(was: Character, events: list[Event]) -> list[list[int]]:
     points, hea = [], was.hea
     for event in events:
         if event.character_id and event.hea != hea:
             hea = event.hea
             points.append([event.hour, hea])
-    return points or None
+    return points

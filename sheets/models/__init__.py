@@ -1,7 +1,7 @@
 from sheets.models.campaign import Campaign, Combatant, Invite, Membership, MenuItem
 from sheets.models.character import Character, FavoriteFood, HospitalStay, Item, NamedEffect
 from sheets.models.journal import Entry, Line
-from sheets.models.notes import Note
+from sheets.models.notes import Note, OwnNote
 from sheets.models.player import Player, Receipt, Token
 from sheets.models.portrait import Portrait
 
@@ -19,6 +19,7 @@ __all__ = [
     "MenuItem",
     "NamedEffect",
     "Note",
+    "OwnNote",
     "Player",
     "Portrait",
     "Receipt",

@@ -1,21 +1,26 @@
 """A campaign, who sits at it, and what is on its table."""
 
 import secrets
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
 from rules.core import limits
+from rules.core.house_rules import WORDINGS
 from rules.core.menu import MENU_KINDS
 from rules.core.table import WEATHERS, Table
 from sheets.models.parts import choices, in_range, one_to_a_slot
 from sheets.models.player import Player
 
 
-def house_rule(key: str, title: str, why: str, **options: str) -> "models.CharField[str, str]":
-    return models.CharField(
-        title, max_length=20, choices=options, default=getattr(Table, key), help_text=why
-    )
+def house_rule(name: str) -> dict[str, Any]:
+    title, why, _ = WORDINGS[name]
+    return {"verbose_name": title, "help_text": why, "default": getattr(Table, name)}
+
+
+def one_of(name: str) -> dict[str, Any]:
+    return house_rule(name) | {"max_length": 20, "choices": WORDINGS[name].options}
 
 
 class Campaign(models.Model):
@@ -35,74 +40,17 @@ class Campaign(models.Model):
     fight_turn = models.BigIntegerField(default=0)
     attacks_made = models.IntegerField(default=0)
 
-    rest_wait = models.IntegerField(
-        "hours between rests",
-        default=Table.rest_wait,
-        help_text="The book sets no limit, so at 0 a few naps heal anything for free.",
-    )
-    hospital_fee = models.IntegerField(
-        "hospital fee a day",
-        default=Table.hospital_fee,
-        help_text="Hansatsu, charged for the whole stay on admission.",
-    )
-    ties = house_rule(
-        "ties",
-        "ties against the GM",
-        "For Tolerance, Fortitude and weather. Never for Control Rolls or attacks.",
-        reroll="Both roll again",
-        player="The player wins",
-        gm="The GM wins",
-    )
-    drink_hours = house_rule(
-        "drink_hours",
-        "how long a drink lasts",
-        "The book can be read as leaving the drink's bonus off, or as subtracting it.",
-        die="The Tolerance die",
-        die_minus_bonus="The die less its bonus, at least 1",
-    )
-    odds_and_evens = house_rule(
-        "odds_and_evens",
-        "Odds & Evens",
-        "How the hourly roll in heat or cold is passed.",
-        odd="An odd roll passes",
-        even="An even roll passes",
-        versus="1D6 against the GM's 1D6",
-    )
-    weather_pass = house_rule(
-        "weather_pass",
-        "a passed weather roll",
-        "How much of the STA lost to weather comes back.",
-        one="Gives back one STA",
-        all="Gives back all STA",
-    )
-    collapse = house_rule(
-        "collapse",
-        "collapse from weather",
-        "When heat exhaustion or frostbite sets in.",
-        at_zero="When STA reaches 0",
-        below_zero="On a failure with no STA left",
-    )
-    injury_at_zero = house_rule(
-        "injury_at_zero",
-        "a new injury at 0 HEA",
-        "For one who has survived a Fortitude Test and regained nothing since.",
-        death="Death",
-        test="Another Fortitude Test",
-    )
-    control_roll = house_rule(
-        "control_roll",
-        "the Control Roll",
-        "How often a fight's order is rolled.",
-        once="Once, at the start",
-        each_round="Every round",
-    )
-    scars = models.BooleanField(
-        default=Table.scars, help_text="Each 50 HEA lost to attacks and regained is −1 PhB."
-    )
-    strict = models.BooleanField(
-        default=Table.strict,
-        help_text="Only the GM types dice, edits numbers, gives things free or undoes a roll.",
-    )
+    rest_wait = models.IntegerField(**house_rule("rest_wait"))
+    hospital_fee = models.IntegerField(**house_rule("hospital_fee"))
+    ties = models.CharField(**one_of("ties"))
+    drink_hours = models.CharField(**one_of("drink_hours"))
+    odds_and_evens = models.CharField(**one_of("odds_and_evens"))
+    weather_pass = models.CharField(**one_of("weather_pass"))
+    collapse = models.CharField(**one_of("collapse"))
+    injury_at_zero = models.CharField(**one_of("injury_at_zero"))
+    control_roll = models.CharField(**one_of("control_roll"))
+    scars = models.BooleanField(**house_rule("scars"))
+    strict = models.BooleanField(**house_rule("strict"))
 
     class Meta:
         constraints = in_range("campaign", limits.HOUSE_RULES | {"hour": limits.GAME_HOUR})
@@ -163,6 +111,8 @@ class Combatant(models.Model):
     reactions_used = models.IntegerField()
     dealt = models.BigIntegerField()
     left = models.BooleanField()
+    gone_as = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    took = models.BigIntegerField(default=0)
 
     class Meta:
         constraints = [one_to_a_slot("combatant", "campaign")]

@@ -6,7 +6,7 @@ from rules.body.timers import FIELD_RANGES
 from rules.core import limits
 from rules.core.belongings import BODY_PARTS, ITEM_KINDS, STAY_ENDINGS
 from rules.core.character import COLLAPSES, WATERS
-from rules.core.limits import NAME_LENGTH
+from rules.core.limits import NAME_LENGTH, WITHHELD_FOODS_TEXT
 from sheets.limits import ABILITIES_TEXT, SHORT_TEXT
 from sheets.models.campaign import Campaign
 from sheets.models.parts import choices, in_range, one_to_a_slot
@@ -70,6 +70,7 @@ class Character(models.Model):
     mended_wounds = models.IntegerField(default=0)
     scars = models.IntegerField(default=0)
     fight_damage = models.IntegerField(default=0)
+    withheld_foods = models.TextField(max_length=WITHHELD_FOODS_TEXT, blank=True)
 
     class Meta:
         constraints = [
@@ -145,6 +146,7 @@ class NamedEffect(OnASheet):
     own_reactions = models.IntegerField("own Reactions", default=0)
     attackers = models.IntegerField("attackers' Actions", default=0)
     hours = models.IntegerField(default=0, help_text="0 lasts until it is removed.")
+    rounds = models.IntegerField(default=0, help_text="In a fight, in place of hours.")
 
     class Meta:
         default_related_name = "named_effects"
@@ -168,6 +170,7 @@ class Item(OnASheet):
         "guards the", max_length=5, choices=choices(BODY_PARTS), default="chest"
     )
     worn = models.BooleanField(default=False)
+    wards = models.CharField("keeps off", max_length=4, choices=choices(COLLAPSES), blank=True)
     hea = models.IntegerField("HEA", default=0)
     tolerance_sides = models.IntegerField(default=0)
     tolerance_bonus = models.IntegerField(default=0)

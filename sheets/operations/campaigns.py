@@ -1,14 +1,18 @@
 """Founding and ending campaigns, and who has a seat at them."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from rules.core.dice import Dice
 from rules.core.refusal import require
+from rules.core.scene import Scene
 from sheets import limits
 from sheets.access.seats import Member, Seat, members, permit, require_open
 from sheets.errors import NotFound
+from sheets.journal.writing import Heading, commit
 from sheets.models import Campaign, Character, Invite, Membership, Player
 from sheets.operations import moving, tables
 from sheets.operations.locking import lock_campaigns, lock_player, locked
@@ -22,7 +26,7 @@ def found(player: Player, tap: Tap, name: str, **house_rules: Any) -> int:
     def create() -> int:
         require_room_for_a_campaign(player)
         with tap.rolling():
-            return tables.create_table(player, name, **house_rules)
+            return tables.create_table(player, name, replace(tables.NEW_TABLE, **house_rules))
 
     with transaction.atomic():
         lock_player(player)
@@ -44,8 +48,9 @@ def invite(seat: Seat, tap: Tap) -> Invite:
             Invite.objects.filter(campaign=seat.campaign_id),
             limits.INVITES_PER_CAMPAIGN,
         )
-        invites.filter(expires_at__lte=timezone.now()).delete()
-        require(invites.count() < most, f"A campaign has room for {most} invites. Revoke one.")
+        require(
+            invites.live().count() < most, f"A campaign has room for {most} invites. Revoke one."
+        )
         expires_at = timezone.now() + limits.INVITE_LIFE
         return Invite.objects.create(campaign_id=seat.campaign_id, expires_at=expires_at).pk
 
@@ -66,7 +71,10 @@ def _the_live(invites: Any) -> Invite:
 
 
 def accept(player: Player, code: str) -> int:
-    """Returns the campaign's id. Accepting twice is the same as once."""
+    """Returns the campaign's id. For a member, even an invite that has expired will do."""
+    seated = Invite.objects.filter(code=code, campaign__members__player=player.pk)
+    for campaign_id in seated.values_list("campaign", flat=True):
+        return campaign_id
     with transaction.atomic():
         lock_player(player)
         lock_campaigns(find_invite(code).campaign_id)
@@ -94,10 +102,15 @@ def set_archived(seat: Seat, archived: bool) -> None:
     Campaign.objects.filter(pk=seat.campaign_id).update(archived=archived)
 
 
-def set_gm(seat: Seat, member: Member, gm: bool) -> None:
+def set_gm(seat: Seat, member: Member, gm: bool) -> int | None:
+    if gm == member.is_gm:
+        return None
     if not gm:
-        _require_another_gm(seat, member.id)
+        require_another_gm(seat, member.id)
     Membership.objects.filter(campaign=seat.campaign_id, player=member.id).update(is_gm=gm)
+    scene = Scene(seat.table, Dice())
+    scene.announce(f"{member.name} is {'now' if gm else 'no longer'} a GM.")
+    return commit(seat, scene, Heading("set_gm", "A change of role", "party", final=True))
 
 
 def remove_member(seat: Seat, member: Member) -> None:
@@ -120,16 +133,17 @@ def delete_campaign(seat: Seat) -> None:
     tables.delete_table(seat.campaign_id)
 
 
-def _require_another_gm(seat: Seat, player_id: int) -> None:
+def require_another_gm(seat: Seat, player_id: int) -> None:
     require(
         any(other.is_gm and other.id != player_id for other in members(seat)),
-        f"{seat.campaign_name} needs a GM. Make another member one, or delete the campaign.",
+        f"{seat.campaign_name} needs a GM. Make another member a GM, or delete the campaign.",
+        "The only GM",
     )
 
 
 def _unseat(seat: Seat, player_id: int) -> None:
     require_shared(seat)
-    _require_another_gm(seat, player_id)
+    require_another_gm(seat, player_id)
     theirs = Character.objects.filter(player=player_id)
     for character_id in theirs.filter(campaign=seat.campaign_id).values_list("pk", flat=True):
         moving.send_home(seat, character_id)

@@ -11,13 +11,19 @@ from rules.core.limits import NAME_LENGTH
 from rules.core.party import together
 from rules.core.refusal import require
 from rules.core.scene import Scene
-from rules.core.table import FIRST_HOUR
+from rules.core.table import Table
 from rules.sheet import creation
 from sheets import models
 from sheets.access.seats import Seat, permit, seat_at_campaign
 from sheets.journal.writing import Heading, commit
+from sheets.operations import notes, portraits
 from sheets.operations.locking import lock_campaigns, lock_player
-from sheets.operations.tables import create_private_table, require_room_at, require_room_with
+from sheets.operations.tables import (
+    NEW_TABLE,
+    create_private_table,
+    require_room_at,
+    require_room_with,
+)
 from sheets.operations.tap import Tap
 from sheets.storage import saving, shapes
 
@@ -34,25 +40,32 @@ def create_character(
     character: Character,
     campaign_id: int | None = None,
     birth: Birth = creation.write_down,
-    hour: int = FIRST_HOUR,
-    before_entry: Callable[[Seat, Character], None] = lambda seat, character: None,
+    home: Table = NEW_TABLE,
+    before_entry: Callable[[Seat], None] = lambda seat: None,
 ) -> int:
-    """Returns the character's id. With no campaign, they play alone, from `hour`."""
+    """Returns the character's id. With no campaign, they play alone, at a table like `home`.
+
+    So too, until its GM lets it in, does a sheet that a player types in for a strict table.
+    """
 
     def create() -> int:
+        seat = None
         if campaign_id:
             lock_campaigns(campaign_id)
             seat = seat_at_campaign(player, campaign_id)
             permit_creating(seat, npc=character.npc)
             tap.permit_dice(seat)
             require_room_at(seat, 1)
-        else:
-            seat = seat_at_campaign(player, create_private_table(player, hour))
+        waits = seat and not seat.trusted and birth is not creation.roll_up
+        if waits or not seat:
+            seat = seat_at_campaign(player, create_private_table(player, home))
         if not character.npc:
             require_room_with(player.pk)
         new = replace(character, player_id=None if character.npc else player.pk)
         new = saving.insert_character(new, seat.campaign_id, solo=seat.solo)
-        before_entry(seat, new)
+        if waits:
+            models.Character.objects.filter(pk=new.id).update(waiting_for=campaign_id)
+        before_entry(_seat_at(seat, new))
         _record_births(seat, [new], birth, tap)
         return new.id
 
@@ -61,31 +74,39 @@ def create_character(
         return tap.once(player, "character", create) or 0
 
 
+def _seat_at(seat: Seat, new: Character) -> Seat:
+    return replace(seat, table=seat.table.with_characters(new)).at_the_sheet(new.id)
+
+
 def add_npcs(seat: Seat, npc: Character, count: int) -> int:
+    return _record_births(seat, _insert_npcs(seat, npc, count), creation.write_down, Tap())
+
+
+def _insert_npcs(seat: Seat, npc: Character, count: int) -> list[Character]:
     require_room_at(seat, count)
     npc = replace(npc, npc=True, player_id=None, portrait_tag="")
     taken = [one.name for one in seat.table.characters.values()]
-    new = [
+    return [
         saving.insert_character(replace(npc, name=name), seat.campaign_id, solo=False)
         for name in _numbered(npc.name, count, taken)
     ]
-    return _record_births(seat, new, creation.write_down, Tap())
 
 
 def copy_npc(seat: Seat, count: int, hidden: bool) -> int:
-    """More of the same, fresh: the stat block and the gear, and none of the wounds."""
-    model = seat.character
-    require(model.npc, "Only an NPC can be copied.")
-    kept = ["hea_max", "ki_max", "hansatsu", "ally", "reacts", "reaction_modifier", "items"]
-    kept += ["group", "discipline", "belt", "abilities", *(f"base_{key}" for key in model.base)]
-    copy = Character(
-        name=re.sub(r" \d+$", "", model.name),
-        hea=model.hea_max,
-        ki=model.ki_max,
-        hidden=hidden,
-        **{key: getattr(model, key) for key in kept},
+    """More of the same, with their portrait and notes, and none of what play has done to it."""
+    require(seat.npc, "Only an NPC can be copied.")
+    name = re.sub(r" \d+$", "", seat.character.name)
+    new = _insert_npcs(
+        seat, replace(creation.fresh(seat.character), name=name, hidden=hidden), count
     )
-    return add_npcs(seat, copy, count)
+    jpeg, written = portraits.read_portrait(seat), notes.readable_notes(seat)
+    for copy in (_seat_at(seat, one) for one in new):
+        if jpeg:
+            portraits.set_portrait(copy, jpeg)
+        for kind, note in written.items():
+            if note.text:
+                notes.copy_note(copy, kind, note.text)
+    return _record_births(seat, new, creation.write_down, Tap())
 
 
 def _numbered(name: str, count: int, taken: Sequence[str]) -> list[str]:

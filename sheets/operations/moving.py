@@ -4,14 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.dice import Dice, fair_die
+from rules.core.events import Kind
 from rules.core.needs import require_not_dying
 from rules.core.refusal import require
 from rules.core.scene import Scene, TableRule
 from rules.time.tables import arrive, change_hands, depart
 from sheets import models
 from sheets.access.seats import Member, Seat, seat_at_campaign
+from sheets.journal.reading import journal
 from sheets.journal.writing import Heading, commit
 from sheets.operations.tables import (
+    NEW_TABLE,
     create_private_table,
     delete_table,
     require_room_at,
@@ -44,7 +47,7 @@ def send_home(seat: Seat, character_id: int) -> int:
     row = models.Character.objects.select_related("player").get(pk=character_id)
     assert row.player
     if not row.home_id:
-        row.home_id = create_private_table(row.player, seat.table.hour)
+        row.home_id = create_private_table(row.player, replace(NEW_TABLE, hour=seat.table.hour))
         row.save(update_fields=["home"])
     # Afresh, since sending an earlier one home may have moved the fight on.
     here = seat_at_campaign(seat.player, seat.campaign_id)
@@ -62,15 +65,24 @@ def move(seat: Seat, campaign: int | None) -> int | None:
     require(campaign != seat.campaign_id, f"{seat.character.name} is already there.")
     new = seat_at_campaign(seat.player, campaign)
     require_room_at(new, 1)
-    lines = models.Line.objects.filter(character=seat.character.id)
-    if not new.trusted and lines.exclude(entry__action="create").exists():
+    if not (new.trusted or _is_freshly_rolled(seat)):
         sheet.update(waiting_for=campaign)
         return None
     return _transfer(seat.character.id, seat, new)
 
 
+def _is_freshly_rolled(seat: Seat) -> bool:
+    """By the app's own dice, and untouched since."""
+    if models.Line.objects.filter(character=seat.character.id)[1:].exists():
+        return False
+    return any(
+        entry.who({Kind.ROLLED_UP}) and not any(die.typed for die in entry.dice)
+        for entry in journal(seat, most=1)
+    )
+
+
 def let_in(seat: Seat, character: models.Character, admit: bool) -> int | None:
-    """The GM's answer to one who has played elsewhere and waits at a strict table."""
+    """The GM's answer to one who waits at a strict table."""
     if not admit:
         models.Character.objects.filter(pk=character.pk).update(waiting_for=None)
         return None

@@ -1,58 +1,113 @@
-"""Reading and writing notes."""
+"""Notes. Whatever becomes of a sheet or a table, authors keep what they wrote."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
-from sheets.access.seats import Seat
-from sheets.models import Note
+from sheets.access.seats import Seat, require_open, seat_at_campaign, seat_at_sheet
+from sheets.errors import NotFound
+from sheets.models import Note, OwnNote, Player
 from sheets.storage.prepared import prepared
 
 NOTE_TITLES = {"shared": "Shared notes", "private": "Private notes", "gm": "The GM's notes"}
 
 
-def note_place(seat: Seat, kind: str) -> dict[str, int | None]:
-    return {
-        "character_id": seat.character_id,
-        "author_id": seat.player.pk if kind == "private" else None,
-        "campaign_id": seat.campaign_id if kind == "gm" else None,
-    }
+class Saved(NamedTuple):
+    text: str = ""
+    version: int = 0
 
 
-def writable_notes(seat: Seat) -> list[str]:
-    may = {
-        "shared": seat.character_id and seat.keeps_sheet,
-        "private": seat.owns,
-        "gm": seat.is_gm and not seat.solo,
-    }
-    return [kind for kind, allowed in may.items() if allowed]
+def _place(seat: Seat, kind: str) -> tuple[int, int]:
+    return seat.character_id or 0, seat.campaign_id if kind == "gm" else 0
 
 
 @prepared
-def _note(character_id: int, author_id: int, campaign_id: int, *, nulls: tuple[str, ...]) -> Any:
-    place = {"character_id": character_id, "author_id": author_id, "campaign_id": campaign_id}
-    return Note.objects.filter(**place | dict.fromkeys(nulls)).values_list("text", "version")
+def _note(character_id: int, campaign_id: int, *, nulls: tuple[bool, bool]) -> Any:
+    found = Note.objects.filter(
+        character=None if nulls[0] else character_id, campaign=None if nulls[1] else campaign_id
+    )
+    return found.values_list("text", "version")
 
 
-def read_note(seat: Seat, kind: str) -> tuple[str, int]:
-    """The text and its version."""
-    place = note_place(seat, kind)
-    nulls = tuple(key for key, value in place.items() if value is None)
-    for text, version in _note(*(value or 0 for value in place.values()), nulls=nulls):
-        return text, version
-    return "", 0
+@prepared
+def _private_note(author_id: int, character_id: int) -> Any:
+    found = OwnNote.objects.filter(author=author_id, kind="private", on_character=character_id)
+    return found.values_list("text", "version")
 
 
-def readable_notes(seat: Seat) -> dict[str, tuple[str, int]]:
+def read_note(seat: Seat, kind: str) -> Saved:
+    character_id, campaign_id = _place(seat, kind)
+    if kind == "private":
+        rows = _private_note(seat.player.pk, character_id)
+    else:
+        rows = _note(character_id, campaign_id, nulls=(not character_id, not campaign_id))
+    return Saved(*rows[0]) if rows else Saved()
+
+
+def may_write(seat: Seat, kind: str, saved: Saved) -> bool:
     """Private notes stay their author's, even once the character is someone else's."""
-    writable = writable_notes(seat)
-    at_a_sheet = seat.character_id and seat.sees_numbers
-    kinds = [kind for kind in NOTE_TITLES if kind in writable or (at_a_sheet and kind != "gm")]
+    return {
+        "shared": bool(seat.character_id) and seat.keeps_sheet,
+        "private": seat.owns or bool(saved.version),
+        "gm": seat.is_gm and not seat.solo,
+    }[kind]
+
+
+def readable_notes(seat: Seat) -> dict[str, Saved]:
+    """Those with something in them, and those that this member could begin."""
+    at_a_sheet = bool(seat.character_id) and seat.sees_numbers
+    kinds = ["shared", "private"] * at_a_sheet + ["gm"] * (seat.is_gm and not seat.solo)
     notes = {kind: read_note(seat, kind) for kind in kinds}
-    return {kind: note for kind, note in notes.items() if note[0] or kind in writable}
+    return {kind: note for kind, note in notes.items() if note.text or may_write(seat, kind, note)}
 
 
 def write_note(seat: Seat, kind: str, text: str) -> None:
-    place = note_place(seat, kind)
-    if not Note.objects.filter(**place).update(text=text, version=F("version") + 1):
-        Note.objects.create(**place, text=text, version=1)
+    character_id, campaign_id = _place(seat, kind)
+    if kind != "private":
+        require_open(seat)
+        copy_note(seat, kind, text)
+    place = {"kind": kind, "on_character": character_id, "in_campaign": campaign_id}
+    about = seat.character.name if character_id else seat.campaign_name
+    _save(OwnNote, {"author_id": seat.player.pk, **place}, text=text, about=about)
+
+
+def copy_note(seat: Seat, kind: str, text: str) -> None:
+    """Into its place alone, and not among its author's own."""
+    character_id, campaign_id = _place(seat, kind)
+    place = {"character_id": character_id or None, "campaign_id": campaign_id or None}
+    _save(Note, place, text=text)
+
+
+def _save(model: Any, place: dict[str, Any], **values: str) -> None:
+    if not model.objects.filter(**place).update(version=F("version") + 1, **values):
+        model.objects.create(**place, **values, version=1)
+
+
+def own_notes(player: Player) -> QuerySet[OwnNote]:
+    return OwnNote.objects.filter(author=player.pk).exclude(text="").order_by("-pk")
+
+
+def find_own_note(player: Player, note_id: int, *, lock: bool = False) -> OwnNote:
+    found = OwnNote.objects.filter(author=player.pk, pk=note_id)
+    if note := (found.select_for_update() if lock else found).first():
+        return note
+    raise NotFound
+
+
+def seat_to_write(player: Player, note: OwnNote) -> Seat | None:
+    """Where the author can still change it for everyone who reads it, if they can."""
+    with suppress(NotFound):
+        if note.on_character:
+            seat = seat_at_sheet(player, note.on_character)
+        else:
+            seat = seat_at_campaign(player, note.in_campaign)
+        same_place = _place(seat, note.kind) == (note.on_character, note.in_campaign)
+        shared = note.kind != "private" and may_write(seat, note.kind, Saved())
+        return seat if same_place and shared and not seat.archived else None
+    return None
+
+
+def rewrite_own_note(note: OwnNote, text: str) -> None:
+    note.text, note.version = text, note.version + 1
+    note.save(update_fields=["text", "version"])

@@ -2,21 +2,25 @@
 
 from rules.core.menu import STARTER_MENU
 from rules.core.refusal import require
+from rules.core.table import Table
 from sheets import limits, models
 from sheets.access.seats import Seat, require_open
 from sheets.storage import saving, shapes
 
+NEW_TABLE = Table(menu=STARTER_MENU)
 
-def create_table(player: models.Player, name: str, **settings: object) -> int:
-    """A new campaign, with its GM and the starter menu."""
-    campaign = models.Campaign.objects.create(name=name, **settings)
+
+def create_table(player: models.Player, name: str, table: Table, *, solo: bool = False) -> int:
+    """A new campaign, with its GM."""
+    columns = {column: getattr(table, column) for column in shapes.TABLE.columns}
+    campaign = models.Campaign.objects.create(name=name, solo=solo, **columns)
     models.Membership.objects.create(campaign=campaign, player_id=player.pk, is_gm=True)
-    saving.save_rows(shapes.TABLE, "menu", ((campaign.pk, vars(one)) for one in STARTER_MENU))
+    saving.save_rows(shapes.TABLE, "menu", ((campaign.pk, vars(one)) for one in table.menu))
     return campaign.pk
 
 
-def create_private_table(player: models.Player, hour: int) -> int:
-    return create_table(player, "Playing alone", solo=True, hour=hour)
+def create_private_table(player: models.Player, table: Table) -> int:
+    return create_table(player, "Playing alone", table, solo=True)
 
 
 def delete_table(campaign_id: int) -> None:

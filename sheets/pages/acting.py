@@ -6,17 +6,19 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from sheets.access.seats import Seat
-from sheets.actions.action import AnyAction
+from sheets.actions.action import AnyAction, Errand
 from sheets.actions.catalog import find_action
 from sheets.actions.perform import perform, ready
 from sheets.errors import Invalid, NotFound
+from sheets.forms.base import Form
 from sheets.models import Player
 from sheets.operations import undo as undoing
 from sheets.operations.tap import Tap
 from sheets.pages import dialogs
+from sheets.pages.presenting.direction import isolated
 from sheets.pages.replies import dialog, form_dialog, refreshed
 from sheets.pages.tapping import carry_out, tap_from_page
-from sheets.web.policies import keeper, member, signed_in
+from sheets.web.policies import member, signed_in
 
 
 def usual_page(seat: Seat) -> str:
@@ -35,27 +37,36 @@ def _act(request: HttpRequest, seat: Seat, name: str) -> HttpResponseBase:
         return _show(request, action, action.form(seat=seat, initial=request.GET.dict()))
 
     def do(tap: Tap) -> HttpResponseBase:
+        farewell = ""
+        if isinstance(action, Errand) and action.farewell:
+            farewell = _worded(action.farewell, seat.loaded(everyone=False))
         perform(seat, action, tap)
-        return refreshed(request, usual_page(seat))
+        return refreshed(request, usual_page(seat), farewell)
 
     tap = tap_from_page(request, name, own_dice=seat.player.rolls_own_dice and seat.trusted)
     return carry_out(request, tap, do, lambda form: _show(request, action, form))
 
 
-on_a_sheet = keeper("GET", "POST")(_act)
+on_a_sheet = member("GET", "POST")(_act)
 on_a_campaign = member("GET", "POST")(_act)
 
 
+def _worded(text: str, seat: Seat, it: str = "") -> str:
+    who = seat.character.name if seat.character_id else seat.campaign_name
+    return isolated(text.format(who=who, it=it))
+
+
 def _show(request: HttpRequest, action: AnyAction, form: BaseForm) -> HttpResponse:
-    seat: Seat = vars(form)["seat"]
+    assert isinstance(form, Form)
+    seat, it = form.seat, form.subject
     return form_dialog(
         request,
         form,
-        action.title,
+        _worded(action.heading or action.title, seat, it),
         action.dialog,
         seat=seat,
         button=action.button,
-        about=action.about,
+        about=_worded(action.about, seat, it),
         grave=action.grave,
         rules_anchor=action.rules_anchor,
         **dialogs.extras(request, seat, action.dialog, form),

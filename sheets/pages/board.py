@@ -6,12 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 
+from rules.core.house_rules import WORDINGS
 from rules.time.clock import timeline
 from sheets.access.seats import Seat, members
 from sheets.access.sight import in_sight
-from sheets.forms.table import HOUSE_RULES
+from sheets.forms.pickers import character_choices, party_first
 from sheets.journal.topics import TOPICS
-from sheets.models import Campaign, Character, Invite
+from sheets.models import Character, Invite
 from sheets.operations import campaigns
 from sheets.operations.notes import readable_notes
 from sheets.pages.live import journal_page, latest, live_page
@@ -20,6 +21,7 @@ from sheets.pages.presenting.cards import ranked_cards
 from sheets.pages.presenting.fight import fight_panel
 from sheets.pages.replies import dialog, go, refreshed
 from sheets.pages.tapping import tap_from_page
+from sheets.storage.loading import load_characters
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, member
 
@@ -46,7 +48,9 @@ def _waiting(seat: Seat) -> list[Any]:
     if not seat.is_gm:
         return []
     waiting = Character.objects.filter(waiting_for=seat.campaign_id).order_by("pk")
-    return list(waiting.values_list("pk", "name", "player__username"))
+    players = dict(waiting.values_list("pk", "player__username"))
+    sheets = load_characters("waiting_for", seat.campaign_id) if players else {}
+    return [(one, players[key]) for key, one in sheets.items() if key in players]
 
 
 @member("GET")
@@ -73,7 +77,9 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
         return _back_to_the_sheet(request, seat)
     feed, filters = journal_page(request, seat)
     seat = seat.loaded()
-    characters = in_sight(seat)
+    characters = character_choices(
+        seat, party_first(one for one in in_sight(seat) if not one.archived)
+    )
     return _tab(
         request, seat, "journal", feed=feed, filters=filters, characters=characters, topics=TOPICS
     )
@@ -112,16 +118,20 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 
 @member("GET")
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    rules = [Campaign._meta.get_field(name) for name in HOUSE_RULES]
     return _tab(
         request,
         seat.loaded(everyone=False),
         "settings",
-        house_rules=rules,
+        house_rules=WORDINGS,
         notes=readable_notes(seat),
     )
 
 
 @gm("GET")
 def all_actions(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return dialog(request, "actions", title="For several at once", groups=party_actions(seat))
+    return dialog(
+        request,
+        "actions",
+        title="For several at once",
+        groups=party_actions(seat.loaded(with_menu=True)),
+    )

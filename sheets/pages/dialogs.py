@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from rules.core.refusal import Refused
 from rules.fights.attack import require_a_target
 from rules.odds.forecast import LONGEST_FORECAST
 from rules.sheet.effects import PRESETS
@@ -19,7 +20,7 @@ FORECAST_HOURS = (1, 4, 8, 24, LONGEST_FORECAST)
 
 
 def _free(request: HttpRequest, seat: Seat) -> bool:
-    return seat.trusted and request.GET.get("free") == "true"
+    return seat.trusted and (request.POST or request.GET).get("free") == "true"
 
 
 def _drink(request: HttpRequest, seat: Seat, form: Any) -> Extras:
@@ -53,10 +54,10 @@ def _attack(request: HttpRequest, seat: Seat, form: Any) -> Extras:
     attacker = require_a_target(seat.table, by_player=not seat.is_gm)
     chosen = form.data if form.is_bound else request.GET.dict()
     if "target" not in chosen:
-        chosen = {name: form[name].initial for name in ("target", "weapon")}
+        chosen = {name: form[name].initial for name in ("target", "weapon", "technique")}
     try:
         aim = odds.aim(seat, AttackForm(chosen, seat=seat).arguments()["strike"])
-    except Invalid:
+    except (Invalid, Refused):
         aim = None
     return {"attacker": attacker, "aim": aim}
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import markdown
 from django.conf import settings
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from markupsafe import Markup
 
-from sheets.access.seats import seat_at_campaign
+from sheets.access.seats import require_open, seat_at_campaign
 from sheets.actions.demo import make_demo
 from sheets.errors import Invalid
 from sheets.files import importing
@@ -54,7 +55,12 @@ def home(request: HttpRequest, player: Player) -> HttpResponse:
     }
     mine = [one for one in reversed(characters.values()) if one.id in places]
     return page(
-        request, "home.html", characters=mine, places=places, campaigns=_campaigns(player.pk)
+        request,
+        "home.html",
+        characters=mine,
+        places=places,
+        campaigns=_campaigns(player.pk),
+        news=list(messages.get_messages(request)),
     )
 
 
@@ -62,7 +68,9 @@ def home(request: HttpRequest, player: Player) -> HttpResponse:
 def new_character(request: HttpRequest, player: Player) -> HttpResponse:
     campaign_id = WhereForm({"campaign": request.GET.get("campaign")}).values()["campaign"]
     seat = seat_at_campaign(player, campaign_id) if campaign_id else None
-    others = Character.objects.filter(player=player.pk, archived=False, dead=False)
+    if seat:
+        require_open(seat)
+    others = Character.objects.filter(player=player.pk, archived=False, dead=False, dying=False)
     others = others.exclude(campaign=campaign_id).order_by("pk") if seat else others.none()
     return page(request, "new_character.html", seat=seat, others=others)
 

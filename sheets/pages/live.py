@@ -26,6 +26,8 @@ class Feed(NamedTuple):
 
 def latest(seat: Seat, most: int) -> Feed:
     entries = reading.journal(seat, most=most)
+    if len(entries) == most and all(one.undone_by for one in entries):  # so that undo can go on
+        entries += reading.journal(seat, most=1, before=entries[-1].id, standing=True)
     if seat.character_id and entries and entries[0].campaign_id == seat.campaign_id:
         action = action_behind(entries[0].action)
         if action and action.two_sided:

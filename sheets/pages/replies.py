@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.http.response import HttpResponseBase
@@ -52,10 +53,15 @@ def go(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if from_htmx(request) else HttpResponseRedirect(url)
 
 
-def refreshed(request: HttpRequest, usual_page: str) -> HttpResponseBase:
+def go_home(request: HttpRequest, news: str) -> HttpResponse:
+    messages.info(request, news)
+    return go(request, reverse("home"))
+
+
+def refreshed(request: HttpRequest, usual_page: str, farewell: str = "") -> HttpResponseBase:
     """After a tap: the live region of whichever page it came from, by that page's own view."""
     if not from_htmx(request):
-        return go(request, usual_page)
+        return go_home(request, farewell) if farewell else go(request, usual_page)
     address = urlsplit(request.META.get("HTTP_HX_CURRENT_URL") or usual_page)
     reading = copy.copy(request)
     reading.method, reading.path, reading.GET = "GET", address.path, QueryDict(address.query)
@@ -63,10 +69,10 @@ def refreshed(request: HttpRequest, usual_page: str) -> HttpResponseBase:
         match = resolve(address.path)
         response: HttpResponseBase = match.func(reading, **match.kwargs)
     except (NotFound, Forbidden):  # the tap deleted it, or gave up the seat
-        return go(request, reverse("home"))
+        return go_home(request, farewell or "Done. That page is no longer yours to see.")
     except (Resolver404, Failure):
         return go(request, usual_page)
     if "X-Revision" not in response:  # that page has no live region
-        return go(request, usual_page)
+        return go_home(request, farewell) if farewell else go(request, usual_page)
     response["HX-Retarget"] = "#live"
     return response

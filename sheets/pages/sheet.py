@@ -8,7 +8,7 @@ from rules.core.rows import named
 from sheets.access.seats import Seat, members
 from sheets.access.sight import as_seen
 from sheets.errors import NotFound
-from sheets.operations.notes import readable_notes, writable_notes
+from sheets.operations.notes import readable_notes
 from sheets.pages.live import Feed, journal_page, latest, live_page
 from sheets.pages.presenting.buttons import action_bar, item_actions, sheet_actions
 from sheets.pages.presenting.cards import ranked_cards
@@ -55,13 +55,12 @@ def health(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @reader("GET")
 def gear(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _tab(request, seat.loaded(), "gear")
+    return _tab(request, seat.loaded(with_menu=True), "gear")
 
 
 @reader("GET")
 def story(request: HttpRequest, seat: Seat) -> HttpResponse:
-    notes, writable = readable_notes(seat), writable_notes(seat)
-    return _tab(request, seat.loaded(), "story", notes=notes, writable=writable)
+    return _tab(request, seat.loaded(), "story", notes=readable_notes(seat))
 
 
 @reader("GET")
@@ -79,7 +78,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @keeper("GET")
 def all_actions(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seat = seat.loaded()
+    seat = seat.loaded(everyone=True, with_menu=True)
     return dialog(
         request, "sheet_actions", seat=seat, title=seat.character.name, groups=sheet_actions(seat)
     )
@@ -87,7 +86,8 @@ def all_actions(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @keeper("GET")
 def actions_for_an_item(request: HttpRequest, seat: Seat) -> HttpResponse:
-    item = named(seat.loaded().character.items, request.GET.get("name", ""))
+    seat = seat.loaded(everyone=True)
+    item = named(seat.character.items, request.GET.get("name", ""))
     if not item:
         raise NotFound("That item is no longer on the sheet.")
     return dialog(request, "actions", title=item.name, groups=item_actions(seat, item))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.pages import acting, board, home, paper, sheet
+from sheets.pages import acting, board, home, notes, paper, sheet
 from sheets.web import downloads
 
 on_a_sheet = [
@@ -14,7 +14,7 @@ on_a_sheet = [
     path("party/", sheet.party, name="sheet-party"),
     path("journal/", sheet.journal, name="sheet-journal"),
     path("journal.csv", downloads.journal, name="sheet-journal-csv"),
-    path("export.json", downloads.character, name="export"),
+    path("export.json", downloads.character, {"private": False}, name="export"),
     path("portrait.jpg", downloads.portrait, name="portrait"),
     path("print/", paper.sheet, name="sheet-print"),
 ]
@@ -44,6 +44,8 @@ urlpatterns = [
     path("campaigns/demo/", home.demo, name="demo"),
     path("journal/<id:entry_id>/", acting.entry_details, name="entry"),
     path("journal/<id:entry_id>/undo/", acting.undo, name="undo"),
+    path("notes/", notes.all_notes, name="notes"),
+    path("notes/<id:note_id>/", notes.edit, name="note"),
     path("dice/", acting.choose_dice, name="choose-dice"),
     path("rules/", home.rules, name="rules"),
 ]

@@ -40,13 +40,19 @@ class Added(NamedTuple):
     value: Any
 
 
-ADDED: tuple[Added, ...] = ()
+ADDED = (
+    Added(2, "character", "withheld_foods", ""),
+    Added(2, "named_effects", "rounds", 0),
+    Added(2, "items", "wards", ""),
+    Added(2, "combatants", "gone_as", ""),
+    Added(2, "combatants", "took", 0),
+)
 
 # (record, key): the field and column that hold it today, where that is no longer the key's name.
 RENAMED: dict[tuple[str, str], str] = {}
 
-# Of journal entries and character files alike. Version 2 gave each event a kind.
-VERSION = max([2, *(one.version for one in ADDED)])
+# Of journal entries and character files alike. Version 2 also gave each event a kind.
+VERSION = max(one.version for one in ADDED)
 
 
 def fields_by_key(record: str) -> dict[str, str]:

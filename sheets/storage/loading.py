@@ -15,7 +15,8 @@ from sheets.storage.unloaded import NO_COMBATANTS, NO_MENU, SomeCharacters
 
 def _whose(path: str, by: str, key: int) -> dict[str, Any]:
     if by == "fight":
-        return {f"{path}id__in": models.Combatant.objects.filter(campaign=key).values("slot")}
+        present = models.Combatant.objects.filter(campaign=key, gone_as="")
+        return {f"{path}id__in": present.values("slot")}
     return {f"{path}{by}": key}
 
 
@@ -79,6 +80,6 @@ def load_table(
         table,
         characters=characters if everyone else SomeCharacters(sorted(characters.items())),
         # A page reads without the lock, so a combatant may have gone between the two queries.
-        combatants=tuple(one for one in combatants if one.slot in characters),
+        combatants=tuple(one for one in combatants if one.gone_as or one.slot in characters),
         menu=rows("menu") if with_menu else NO_MENU,
     )

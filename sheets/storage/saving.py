@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.core.character import Character
 from sheets import models
+from sheets.storage import statements
 from sheets.storage.shapes import CHARACTER, Shape
 
 # {key or "list.slot": [before, after]}. A row that is not there is None.
@@ -48,7 +49,7 @@ def save(shape: Shape, changes_by_id: Mapping[int, Changes]) -> None:
             else:
                 kept[name].append((owner_id, shape.lists[name].by_column(after)))
         if columns:
-            shape.model.objects.filter(pk=owner_id).update(**columns)
+            statements.update(shape.model, owner_id, columns)
         for name, slots in gone.items():
             shape.lists[name].model.objects.filter(
                 **{shape.owner: owner_id}, slot__in=slots
@@ -59,12 +60,8 @@ def save(shape: Shape, changes_by_id: Mapping[int, Changes]) -> None:
 
 def save_rows(shape: Shape, name: str, rows: Iterable[tuple[int, Mapping[str, Any]]]) -> None:
     model, columns = shape.lists[name].model, shape.lists[name].columns
-    model.objects.bulk_create(
-        [model(**{f"{shape.owner}_id": owner_id}, **row) for owner_id, row in rows],
-        update_conflicts=True,
-        unique_fields=[shape.owner, "slot"],
-        update_fields=[column for column in columns if column != "slot"],
-    )
+    values = [(owner_id, *(row[column] for column in columns)) for owner_id, row in rows]
+    statements.insert(model, (shape.owner, *columns), values, unique=(shape.owner, "slot"))
 
 
 def insert_character(character: Character, campaign_id: int, *, solo: bool) -> Character:

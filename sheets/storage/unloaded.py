@@ -46,3 +46,7 @@ NO_COMBATANTS: Any = UnloadedRows("fight")
 def at_hand(table: Table) -> Iterable[Character]:
     """The characters that were loaded, be they all or some."""
     return dict.values(table.characters)
+
+
+def is_whole(table: Table) -> bool:
+    return not isinstance(table.characters, SomeCharacters)

@@ -10,10 +10,15 @@ from sheets.errors import NotFound
 from sheets.files.character_file import write_character
 from sheets.files.journal_csv import write_journal
 from sheets.files.menu_csv import write_menu
+from sheets.forms.base import asking
+from sheets.forms.fields import switch
 from sheets.operations.portraits import read_portrait
 from sheets.web.policies import member, reader
 
 CSV = "text/csv; charset=utf-8"
+
+
+PrivateForm = asking(private=switch("Private notes"))
 
 
 def download(content: bytes | str, content_type: str, filename: str) -> HttpResponse:
@@ -26,9 +31,12 @@ def download(content: bytes | str, content_type: str, filename: str) -> HttpResp
 
 
 @reader("GET")
-def character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seat = seat.loaded()
-    return download(write_character(seat), "application/json", f"{seat.character.name}.json")
+def character(request: HttpRequest, seat: Seat, private: bool) -> HttpResponse:
+    """`private` is whether private notes go along, unless the query says."""
+    if "private" in request.GET:
+        private = PrivateForm({"private": request.GET["private"].lower()}).values()["private"]
+    name = seat.loaded().character.name
+    return download(write_character(seat, private=private), "application/json", f"{name}.json")
 
 
 @member("GET")

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rules.body import alcohol, food, hospital, recovery
+from rules.body.injury import force_of
 from rules.core.character import Character
 from rules.core.menu import tolerance_text
 from rules.core.refusal import Refused
@@ -16,6 +17,7 @@ from rules.odds import choices
 from rules.odds.chance import refusal_of
 from rules.odds.choices import Rule
 from rules.odds.forecast import LONGEST_FORECAST, collapse_chances
+from rules.sheet.effects import as_in_the_book
 from sheets.access.seats import Seat
 
 
@@ -122,7 +124,9 @@ def forecast(seat: Seat) -> list[tuple[Character, list[Fraction]]]:
 
 class Aim(NamedTuple):
     chance: Fraction
-    damage: int
+    damage: int  # before armor
+    doubled: bool
+    dealt: int | None  # after both, where the armor is no secret
     reacting: bool
     on_action: dict[str, int]
     on_reaction: dict[str, int]
@@ -135,10 +139,13 @@ def aim(seat: Seat, strike: attack.Strike) -> Aim:
     defender = table.combatant(strike.target.id) or Combatant()
     reacting = attack.will_react(strike, defender) if seat.is_gm else strike.target.awake
     if not seat.is_gm:
-        strike = replace(strike, target=replace(strike.target, reaction_modifier=0))
+        strike = replace(strike, target=as_in_the_book(strike.target))
+    damage = strike.damage_by(attacker)
     return Aim(
         chance=choices.hit_chance(attacker, table, strike, reacting),
-        damage=strike.damage_by(attacker),
+        damage=damage,
+        doubled=not strike.target.awake,
+        dealt=force_of(strike.target, damage, strike.aim) if seat.is_gm else None,
         reacting=reacting,
         on_action=attack.action_modifiers(attacker, strike.target),
         on_reaction=attack.reaction_modifiers(strike.target),

@@ -6,9 +6,10 @@ from rules.fights.attack import (
     action_modifiers,
     attack,
     attacks_left,
-    offered_damage,
     reaction_modifiers,
     reactions_left,
+    require_a_target,
+    targets,
 )
 from rules.fights.fight import end_fight, end_turn, leave_fight
 from tests.rules.helpers import (
@@ -18,6 +19,7 @@ from tests.rules.helpers import (
     PRESET,
     a_character,
     a_fight,
+    a_table,
     an_effect,
     armor,
     dice,
@@ -180,10 +182,21 @@ def test_the_target_is_somebody_else_in_the_fight():
         strike(play(leave_fight, duel(), a_character(BOTAN)))
 
 
-def test_the_damage_offered_is_strength_plus_attack_points_and_at_least_one():
-    strong = a_character(named_effects=an_effect(change_str=1))
-    assert (offered_damage(strong, KATANA), offered_damage(strong, None)) == (13, 5)
-    assert offered_damage(a_character(base_str=0), None) == 1
+def test_the_damage_is_strength_plus_attack_points_plus_a_techniques_bonus_and_at_least_one():
+    strong, target = a_character(named_effects=an_effect(change_str=1)), a_character(BOTAN)
+    arms = ({"weapon": KATANA}, {}, {"weapon": KATANA, "technique": TIGER_CLAW})
+    assert [Strike(target=target, **one).damage_by(strong) for one in arms] == [
+        13,
+        5,
+        13 + TIGER_CLAW.attack_points,
+    ]
+    assert Strike(target=target).damage_by(a_character(base_str=0)) == 1
+
+
+def test_a_technique_goes_with_a_weapon_but_not_with_another():
+    assert strike(duel(), 6, 1, weapon=KATANA, technique=TIGER_CLAW).characters[AKIRA].ki == 14
+    with refused("one technique"):
+        strike(duel(), weapon=TIGER_CLAW, technique=TIGER_CLAW)
 
 
 def test_a_technique_spends_its_ki_even_on_a_miss_and_a_weapon_spends_none():
@@ -193,15 +206,51 @@ def test_a_technique_spends_its_ki_even_on_a_miss_and_a_weapon_spends_none():
         strike(duel({"ki": 9}), weapon=TIGER_CLAW)
 
 
-def test_players_may_read_the_roll_but_not_what_it_cost_an_npc():
-    table = duel(botan={"npc": True})
-    events = scene_of(striking(weapon=KATANA, action_modifier=1), table, dice(4, 2)).events
-    assert [(event.text, event.readers == "all") for event in events] == [
-        ("Attacks Botan with Katana. Action 4 + 1 against Reaction 2: a hit for 10.", True),
-        ("Is hit by Akira.", False),
-        ("Takes 10 damage.", False),
-    ]
-    assert scene_of(striking(react=False), table).events[0].readers == "all"
+def for_players(scene):
+    told = (event for event in scene.events if event.readers != "gm")
+    return [(event.text, [roll.face for roll in event.rolls]) for event in told]
+
+
+def test_players_read_the_outcome_and_their_own_die_and_nothing_of_an_npcs():
+    table = duel(botan={"npc": True, "reaction_modifier": 1})
+    scene = scene_of(striking(weapon=KATANA, by_player=True), table, dice(4, 3, 6, 2))
+    assert for_players(scene) == [("Attacks Botan with Katana. A hit for 10 before armor.", [4])]
+    assert "Action 6 against Reaction 2 + 1, after 1 tie" in scene.events[0].text
+
+
+def test_a_player_rolls_an_action_whether_or_not_an_npc_can_react():
+    table = duel(botan={"npc": True, "base_def": 0})
+    scene = scene_of(striking(by_player=True), table, dice(4, 99, 99))
+    assert for_players(scene) == [("Attacks Botan. A hit for 10 before armor.", [4])]
+
+
+def test_a_player_is_asked_for_no_die_of_an_npcs():
+    table = duel(botan={"npc": True, "base_def": 0, "hea": 10})
+    rolls = scene_of(striking(by_player=True), table, dice(4, 7)).dice.rolls
+    assert [roll.typed for roll in rolls[:3]] == [True, False, False]
+
+
+def test_only_the_gm_attacks_a_players_character():
+    with refused("Only the GM"):
+        strike(duel(), by_player=True)
+
+
+@pytest.mark.parametrize(
+    ("target", "told"),
+    [({"items": (armor(4),)}, "a hit for 12."), ({"knockout_hours": 2}, "a hit for 32.")],
+)
+def test_a_hit_is_told_at_what_it_came_to(target, told):
+    faces = () if "knockout_hours" in target else (6, 1)
+    assert story(striking(damage=16), duel(botan=target), dice(*faces))[0].endswith(told)
+
+
+def test_targets_are_the_other_side_first_and_for_a_player_only_npcs():
+    table = a_fight(a_character(), a_character(BOTAN), a_character(CHIYO, npc=True))
+    assert [one.id for one in targets(table, by_player=False)] == [CHIYO, BOTAN]
+    assert require_a_target(table, by_player=True).id == AKIRA
+    assert targets(a_table(), by_player=False) == []
+    with refused("nobody in the fight"):
+        require_a_target(duel(), by_player=True)
 
 
 def test_a_miss_is_told_to_all_and_touches_its_target():
@@ -237,8 +286,9 @@ def test_each_modifier_is_named_and_none_is_zero():
     assert reaction_modifiers(botan) == {"Invisible": 2}
 
 
-def test_an_npcs_damage_is_not_told_with_its_roll():
-    assert story(striking(), duel({"npc": True}), dice(4, 2))[0].endswith(": a hit.")
+def test_of_an_npcs_attack_players_get_their_own_reaction():
+    scene = scene_of(striking(), duel({"npc": True}), dice(4, 2))
+    assert for_players(scene)[0] == ("Attacks Botan. A hit.", [2])
 
 
 def test_a_miss_is_told_as_a_miss():

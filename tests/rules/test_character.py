@@ -72,7 +72,7 @@ def test_each_effect_says_what_it_changes_and_until_when():
         named_effects=an_effect("Smoke", change_ste=1) + an_effect("Tea", 2, change_awa=1, hours=4),
         items=(Item(slot=1, name="Anvil", weight=70),),
     )
-    assert akira.effects == (
+    assert tuple(effect[:4] for effect in akira.effects) == (
         ("Alcohol", {"mov": -1, "awa": -1, "def": -1}, 3, ""),
         ("Weather", {"sta": -1}, 0, "until sheltered"),
         ("Water", {"mov": -2, "awa": -1, "ste": 1}, 0, "until ashore"),
@@ -85,8 +85,8 @@ def test_each_effect_says_what_it_changes_and_until_when():
 
 def test_a_collapse_and_its_deductions_last_until_treated():
     assert a_character(collapse="heat_exhaustion", weather_loss=2).effects == (
-        ("Weather", {"sta": -2}, 0, "until treated"),
-        ("Heat exhaustion", {"mov": -3}, 0, "until treated"),
+        ("Weather", {"sta": -2}, 0, "until treated", False),
+        ("Heat exhaustion", {"mov": -3}, 0, "until treated", False),
     )
 
 
@@ -114,4 +114,4 @@ def test_the_sheet_offers_ten_groups_and_eighteen_belts():
         "Tominogoshi, Uchitori, Yakama"
     )
     assert " ".join(BELTS[:8]) == "White Yellow Orange Green Blue Purple Brown Red"
-    assert (len(BELTS), BELTS[8], BELTS[-1]) == (18, "Black, degree 1", "Black, degree 10")
+    assert (len(BELTS), BELTS[8], BELTS[-1]) == (18, "Black, degree 1", "Master")

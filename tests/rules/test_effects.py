@@ -12,10 +12,10 @@ def test_the_presets_and_fight_conditions_are_the_books():
         "Snow on the ground": "−1 MOV",
         "Smoke": "+1 STE",
         "Heavy smoke": "+3 STE",
-        "Frightened": "own Actions −3",
+        "Frightened": "own Actions −3, attribute tests −3",
         "Knocked down": "own Actions −3, attackers +2",
-        "Restrained": "attackers +2",
-        "Stunned": "attackers +2",
+        "Restrained": "attackers +2, MOV tests −3, nothing raises MOV",
+        "Stunned": "attackers +2, fails STR and MOV tests",
         "Invisible": "own Reactions +2, attackers −2",
     }
     assert [effect.is_fight_condition for effect in PRESETS] == [False] * 3 + [True] * 5
@@ -48,7 +48,7 @@ def test_an_effect_of_the_same_name_gives_way_and_others_add_up():
     akira = a_character()
     for effect in (PRESET["Smoke"], PRESET["Heavy smoke"], replace(PRESET["Smoke"], hours=2)):
         akira = play(add_effect, akira, effect)
-    assert (akira.effective["ste"], [effect.hours for effect in akira.named_effects]) == (5, [2, 0])
+    assert (akira.effective["ste"], [effect.hours for effect in akira.named_effects]) == (5, [0, 0])
 
 
 def test_a_sheet_has_room_for_fifty_effects():

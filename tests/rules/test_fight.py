@@ -207,7 +207,7 @@ def test_leaving_and_coming_back_gives_no_second_turn():
 
 def test_the_fight_goes_on_when_a_combatant_is_deleted():
     table = play(forget_combatant, a_fight(*THREE), AKIRA)
-    assert ([c.slot for c in table.combatants], turn(table)) == ([BOTAN, CHIYO], (1, BOTAN))
+    assert ([c.slot for c in table.order], turn(table)) == ([BOTAN, CHIYO], (1, BOTAN))
 
 
 def test_nobody_ends_a_turn_while_a_combatant_owes_a_fortitude_test():

@@ -89,9 +89,14 @@ def test_more_of_the_same_joins_the_pile():
     assert play(add_item, carrying(armor(3)), spare) == carrying(replace(armor(3), quantity=2))
 
 
-def test_a_different_thing_needs_a_different_name():
-    with refused("a different Rope"):
-        play(add_item, carrying(ROPE), Item(name="Rope", weight=6))
+def test_a_namesake_that_differs_is_kept_beside_it_and_has_a_pile_of_its_own():
+    akira = carrying(ROPE)
+    for weight in (6, 7, 6):
+        akira = play(add_item, akira, Item(name="Rope", weight=weight))
+    assert pack(akira) == [("Rope", 3), ("Rope (2)", 2), ("Rope (3)", 1)]
+
+
+def test_a_thing_cannot_be_renamed_to_anothers_name():
     with refused("already among the items"):
         play(edit_item, carrying(ROPE, armor(1, slot=2)), armor(1, name="Rope", slot=2))
 

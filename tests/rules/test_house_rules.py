@@ -6,7 +6,7 @@ from rules.body.alcohol import drink
 from rules.body.hospital import admit
 from rules.body.injury import damage, fortitude_test
 from rules.body.recovery import heal, rest
-from rules.core.table import HouseRules
+from rules.core.house_rules import HouseRules
 from rules.fights.attack import Strike, attack
 from rules.fights.fight import end_turn, start_fight
 from rules.sheet.corrections import set_house_rules
@@ -42,8 +42,8 @@ def test_only_the_house_rules_that_change_are_announced():
     rules = {"ties": "reroll", "control_roll": "each_round", "scars": False}
     assert play(set_house_rules, a_table(), **rules) == a_table(**rules)
     assert story(set_house_rules, a_table(), **rules) == [
-        "Control roll: each round.",
-        "Scars: false.",
+        "The Control Roll: Every round.",
+        "Scars: Off.",
     ]
 
 

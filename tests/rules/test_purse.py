@@ -33,10 +33,10 @@ def test_the_journal_says_how_much_and_why():
     assert story(spend, a_character(), "ki", 2) == ["Spends 2 Ki."]
 
 
-def test_ki_is_regained_only_up_to_its_maximum():
-    assert play(gain, a_character(ki=20), "ki", 10).ki == 24
-    with refused("at full Ki"):
-        play(gain, a_character(), "ki", 1)
+def test_ki_is_earned_and_its_maximum_rises_with_it():
+    for ki, after in ((20, (32, 32)), (5, (17, 20))):
+        akira = play(gain, a_character(ki=ki, ki_max=20), "ki", 12)
+        assert (akira.ki, akira.ki_max) == after
 
 
 def test_a_gain_that_would_leave_the_range_is_refused():

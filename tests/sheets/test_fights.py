@@ -49,7 +49,8 @@ def test_a_player_attacks_an_npc_on_their_turn_and_nothing_else(party, bandit):
 
 def test_an_npc_reacts_as_its_sheet_says(party, bandit):
     party.gm.do(bandit, "edit", reacts=False)
-    assert party.ann.do_at(party.id, "attack", target=bandit, damage=5)["entry"]["rolls"] == []
+    party.ann.do_at(party.id, "attack", 1, target=bandit, damage=5)
+    assert party.gm.see(bandit)["hea"] == 25
 
 
 def test_a_weapon_offers_its_damage_and_a_technique_spends_ki(party, bandit):
@@ -76,8 +77,8 @@ def test_a_missed_first_attack_moves_the_attacker_and_undo_moves_them_back(party
 def test_a_felled_npc_takes_its_test_at_once_and_players_see_only_the_result(party, bandit):
     entry = party.ann.do_at(party.id, "attack", 6, 1, 1, 6, target=bandit, damage=99)["entry"]
     assert "Bandit: Condition: dead." in entry["text"]
-    assert len(entry["rolls"]) == 2
-    assert "Dealt 99 damage and took 0" in party.run("end_fight")["entry"]["text"]
+    assert len(entry["rolls"]) == 1
+    assert "Dealt 30 damage and took 0" in party.run("end_fight")["entry"]["text"]
 
 
 @pytest.mark.parametrize("how", ["delete", "move", "leave_fight"])
@@ -164,7 +165,9 @@ def test_random_fights_with_undos_and_deletions_stay_fair_and_never_stick(party,
 
         now, awake = state()
         assert now["current"] in awake if awake else now["current"] is None
-        assert set(Combatant.objects.values_list("slot", flat=True)) <= set(sheets)
+        assert set(Combatant.objects.filter(gone_as="").values_list("slot", flat=True)) <= set(
+            sheets
+        )
         if not (response and response.status_code == 200):
             continue
         entry = response.json()["entry"]
@@ -186,10 +189,10 @@ def test_the_target_of_an_attack_is_told_what_happened_and_cause_comes_first(par
     party.run("end_turn")
     entry = party.run("attack", 2, 2, 1, 6, 4, target=party.akira)["entry"]
     assert entry["text"].startswith(
-        "A miss. Bandit: Attacks Akira. Action 1 against Reaction 6, after 1 tie"
+        "Bandit misses Akira. Bandit: Attacks Akira. Action 1 against Reaction 6, after 1 tie"
     )
     page = party.ann.page(f"/characters/{party.akira}/")
-    assert "Action 1 against Reaction 6" in page and "Fends off Bandit." in page
+    assert "Attacks Akira. A miss." in page and "Fends off Bandit." in page
 
 
 def test_any_wound_in_a_fight_counts_in_its_summary_and_blocks_no_other_players_undo(party, bandit):

@@ -89,6 +89,8 @@ def test_a_house_rule_changes_an_outcome(party, rule, play, expected, changed):
         ("edit", {"hansatsu": 0}),
         ("edit", {"base": {"str": 9}}),
         ("gain", {"amount": 1}),
+        ("archive", {}),
+        ("attribute_test", {"attribute": "awa", "modifier": 99}),
         ("add_favorite", {"name": "Natto", "number": 9}),
         ("edit_favorite", {"name": "Mochi", "number": 9}),
         ("add_item", {"name": "Feast", "kind": "dish", "hea": 999}),
@@ -96,6 +98,7 @@ def test_a_house_rule_changes_an_outcome(party, rule, play, expected, changed):
     ],
 )
 def test_at_a_strict_table_this_is_for_the_gm_alone(party, name, fields):
+    party.ann.do(party.akira, "damage", amount=1)
     party.run("house_rules", strict=True)
     assert party.ann.attempt(party.akira, name, **fields).status_code == 403
     ok(party.gm.undo(party.gm.do(party.akira, name, **fields)))
@@ -116,7 +119,8 @@ def test_at_a_strict_table_a_player_still_plays_and_undoes_what_was_not_rolled(p
 
 def test_at_a_strict_table_the_gm_lets_in_one_who_has_played_elsewhere(party):
     party.run("house_rules", strict=True)
-    fresh, veteran = party.ann.create(name="Fresh"), party.ann.create(name="Veteran")
+    fresh = ok(party.ann.post("characters/roll", {"name": "Fresh"}))["id"]
+    veteran = party.ann.create(name="Veteran")
     party.ann.do(veteran, "gain", amount=9999)
     imported = ok(
         party.ann.post("characters/import", party.ann.get(f"characters/{fresh}/export").content)
@@ -150,7 +154,41 @@ def test_at_a_strict_table_the_buttons_that_a_player_is_given_work(party, dialog
     shown = party.ann.dialog(f"/characters/{party.akira}/do/{dialog}/")
     path, values = re.search(r'hx-post="([^"]*)" hx-vals="([^"]*)"', shown).groups()
     as_htmx_sends = {
-        key: str(value).lower() for key, value in json.loads(html.unescape(values)).items()
+        key: json.dumps(value) if isinstance(value, bool) else value
+        for key, value in json.loads(html.unescape(values)).items()
     }
     assert party.ann.tap(path, **as_htmx_sends).status_code == 200
     assert party.ann.see(party.akira)["hansatsu"] < 50
+
+
+@pytest.mark.parametrize("fields", [{"damage": 500}, {"action_modifier": 99}])
+def test_at_a_strict_table_a_player_does_not_set_an_attacks_numbers(party, fields):
+    bandit = party.npc()
+    party.run("house_rules", strict=True)
+    party.run("start_fight", 12, 1, characters=[party.akira, bandit])
+    assert party.ann.attempt_at(party.id, "attack", target=bandit, **fields).status_code == 403
+    party.ann.do_at(party.id, "attack", target=bandit, aim="head")
+
+
+@pytest.mark.parametrize("way", ["typed for it", "typed alone", "rolled with typed dice"])
+def test_at_a_strict_table_a_sheet_that_the_app_did_not_roll_waits_to_be_let_in(party, way):
+    party.run("house_rules", strict=True)
+    if way == "rolled with typed dice":
+        sheet = ok(party.ann.post("characters/roll", {"name": "X", "dice": [4] * 11}))["id"]
+    else:
+        sheet = party.ann.create(
+            hea_max=9_999, campaign=party.id if way == "typed for it" else None
+        )
+    if way != "typed for it":
+        party.ann.do(sheet, "move", campaign=party.id)
+    assert party.ann.see(sheet)["campaign"] != party.id
+    assert f"{party.ann.see(sheet)['hea_max']:,} HEA" in party.gm.page(f"/campaigns/{party.id}/")
+    party.run("let_in", character=sheet)
+    assert party.ann.see(sheet)["campaign"] == party.id
+
+
+def test_a_favorite_food_that_the_gm_switched_off_comes_back_off(party):
+    party.gm.do(party.akira, "edit_favorite", name="Mochi", on_sale=False)
+    party.ann.do(party.akira, "remove_favorite", name="Mochi")
+    again = party.ann.do(party.akira, "add_favorite", name="Mochi", number=5)
+    assert again["character"]["favorites_off_sale"] == ["Mochi"]

@@ -28,15 +28,15 @@ POLICIES = {
     "signed_in": """home new-character roll-character write-character import-character
         found-campaign demo choose-dice entry undo account change-password new-token revoke-token
         export-account delete-account api-characters api-roll api-import api-campaigns api-demo
-        api-accept api-undo""",
+        api-accept api-undo notes note api-notes api-note""",
     "member": """sheet sheet-journal-csv portrait board campaign-action campaign-journal
         campaign-journal-csv menu menu-csv people settings api-sheet api-sheet-journal
         api-sheet-journal-csv api-sheet-notes api-portrait api-campaign api-campaign-actions
         api-campaign-journal api-campaign-journal-csv api-campaign-notes api-menu api-menu-csv
-        api-attack-odds""",
+        api-attack-odds sheet-action api-sheet-actions""",
     "reader": """sheet-health sheet-gear sheet-story sheet-party sheet-journal sheet-print export
         api-export api-sheet-odds""",
-    "keeper": "sheet-action sheet-actions item-actions api-sheet-actions api-portrait-upload",
+    "keeper": "sheet-actions item-actions api-portrait-upload",
     "gm": "campaign-actions invite party-print api-invites api-menu-import api-collapse-odds",
     "admin": "admin invite-gm reset-link change-account",
 }
@@ -47,6 +47,10 @@ STRICTER = {
     "undo": (IN, IN, 403, 404, OUT),
     "api-undo": (IN, IN, 403, 404, OUT),
     "api-attack-odds": (IN, 403, 403, 404, OUT),
+    "sheet-action": EXPECTED["keeper"],
+    "api-sheet-actions": EXPECTED["keeper"],
+    "note": (404, IN, 404, 404, OUT),
+    "api-note": (404, IN, 404, 404, OUT),
     "signup": (403,) * 5,
     "link": (404,) * 5,
 }
@@ -83,6 +87,8 @@ def test_every_url_has_a_stated_policy_and_keeps_to_it(party, jpeg):
     values = {"character_id": party.akira, "campaign_id": party.id, "entry_id": entry["id"]}
     values |= {"code": party.code, "token_id": 1, "player_id": party.ben.id}
 
+    party.ann.do(party.akira, "note", kind="private", text="Mine")
+    values["note_id"] = party.ann.get("notes").json()["notes"][0]["id"]
     seen = set()
     for route, pattern in routes():
         policy = getattr(pattern.callback, "policy", None)
@@ -109,11 +115,21 @@ def may(attempt):
     return status not in (403, 404)
 
 
-def test_who_may_do_each_action_on_a_sheet(party):
+# At a strict table these are the GM's too.
+TRUSTED = {
+    *("heal", "gain", "archive", "add_favorite", "edit_favorite", "remove_favorite"),
+    *("add_item", "edit_item", "add_effect", "edit_effect", "end_effect"),
+}
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_who_may_do_each_action_on_a_sheet(party, strict):
+    party.run("house_rules", strict=strict)
+    gm_only = GM_ONLY | TRUSTED if strict else GM_ONLY
     for name in ON_A_SHEET:
         people = (party.gm, party.ann, party.ben, party.stranger)
         found = [may(lambda one=one, name=name: one.attempt(party.akira, name)) for one in people]
-        assert found == [name not in PLAYER_ONLY, name not in GM_ONLY, False, False], name
+        assert found == [name not in PLAYER_ONLY, name not in gm_only, False, False], name
 
 
 def test_a_player_may_do_nothing_to_the_campaign_but_leave(party):

@@ -17,7 +17,7 @@ def grow(party):
     ("request_", "most"),
     [
         (lambda p: p.ann.page(f"/characters/{p.akira}/"), 10),
-        (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 10),
+        (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 11),
         (lambda p: p.ann.page(f"/characters/{p.akira}/party/"), 11),
         (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 11),
         (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 12),

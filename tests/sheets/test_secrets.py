@@ -5,8 +5,11 @@ import re
 from zipfile import ZipFile
 
 import pytest
+from django.db import connection
+from django.utils import timezone
 
 from tests.people import BASE, ok
+from tests.sheets.visiting import and_then_forget
 
 SHEET_PAGES = (
     "",
@@ -179,3 +182,65 @@ def test_being_handed_a_character_opens_no_other_tables_history(party):
 
 def test_another_spelling_of_a_notes_kind_opens_nothing(party):
     assert party.ann.attempt(party.akira, "note", kind="ｇｍ", text="x").status_code == 403
+
+
+def twin_game(party, numbers, effect):
+    """The same outcomes whatever the numbers, and all that Ann gets on the way."""
+    with and_then_forget():
+        oni, ann = party.npc("Oni", **numbers), party.ann
+        party.gm.do(oni, "add_item", name="Do", kind="armor", rating=numbers["hansatsu"] % 4)
+        party.gm.do(oni, "add_effect", name="Invisible", **effect)
+        party.run("start_fight", 12, 1, characters=[party.akira, oni])
+        got = [ann.dialog(f"/campaigns/{party.id}/do/attack/")]
+        got.append(ann.get(f"campaigns/{party.id}/odds/attack", target=oni).text)
+        got.append(ann.attempt_at(party.id, "attack", target=oni, damage=999, dice=[]).text)
+        got.append(
+            ann.attempt_at(
+                party.id, "attack", 6, 1, 5, 5, target=oni, damage=9, action_modifier=20
+            ).text
+        )
+        party.run("end_turn")
+        party.run("attack", 6, 1, target=party.akira, damage=5, action_modifier=9)
+        party.run("end_turn")
+        party.run("damage", 1, 6, amount=9_999, characters=[oni])
+        party.run("end_fight")
+        got += [ann.page(f"/characters/{oni}/"), ann.get(f"characters/{oni}/journal").text]
+        got.append(all_that_ann_can_fetch(party))
+        ids = [
+            entry["id"] for entry in ok(party.gm.get(f"campaigns/{party.id}/journal"))["entries"]
+        ]
+    return oni, ids, "\n".join(got)
+
+
+def test_games_that_differ_only_in_an_npcs_numbers_look_the_same_to_a_player(party, monkeypatch):
+    party.ann.page("/")  # signs in, which must outlast each game
+    frozen = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: frozen)
+    weak = {"hea_max": 30, "hansatsu": 1, "base": BASE | {"def": 0, "sta": 3}}
+    strong = {
+        "hea_max": 900,
+        "hansatsu": 7,
+        "reaction_modifier": 7,
+        "base": BASE | {"str": 9, "sta": 5},
+    }
+    seen = []
+    for numbers, effect in ((weak, {"attackers": -1}), (strong, {"own_reactions": 3})):
+        oni, ids, text = twin_game(party, numbers, effect)
+        if connection.vendor != "sqlite":  # a sequence is not rolled back
+            text = re.sub(rf"\b(?:{'|'.join(map(str, [oni, *ids]))})\b", "0", text)
+            text = re.sub(r"hue-\d", "", text)
+        seen.append(
+            re.sub(r'name="csrfmiddlewaretoken" value="\w+"|name="key" value="[\w-]+"', "", text)
+        )
+    assert "Akira hits Oni" in seen[0] and "Oni dies." in seen[0]
+    assert seen[0].splitlines() == seen[1].splitlines()
+
+
+def test_a_player_who_takes_a_character_home_reads_no_more_than_before(party):
+    oni = party.npc("Oni", reaction_modifier=7)
+    party.run("start_fight", 12, 1, characters=[party.akira, oni])
+    entry = party.ann.do_at(party.id, "attack", 6, 5, target=oni, roll_rest=True)["entry"]
+    assert "5 + 7" in party.gm.get(f"characters/{party.akira}/journal").text
+    party.ann.do_at(party.id, "leave")
+    for path in (f"/journal/{entry['id']}/", f"/characters/{party.akira}/export.json"):
+        assert "Attacks Oni" in party.ann.page(path) and "+ 7" not in party.ann.page(path)

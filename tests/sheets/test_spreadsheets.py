@@ -195,7 +195,7 @@ def test_replacing_keeps_what_the_file_leaves_unsaid(party):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("味噌汁", "Shift_JIS"), ("Crème", "windows-1252"), ("Борщ", "windows-1251")],
+    [("味噌汁", "Shift_JIS"), ("スシ", "Shift_JIS"), ("Борщ", "windows-1251")],
 )
 def test_the_api_saves_no_name_on_an_assumed_encoding(party, name, encoding):
     file = f"Name,HEA,Price\n{name},3,1\n".encode(encoding)
@@ -269,3 +269,9 @@ def test_the_journal_as_csv_holds_dice_and_changes_and_no_formula(solo):
     assert [row["Action"] for row in rows] == ["A new character", "Edit the sheet", "Sake"]
     assert (rows[-1]["Character"], rows[-1]["Changes"]) == ("'=1+1", "Hansatsu: 50 → 45")
     assert rows[-1]["Dice"] == "Tolerance: 1D4 = 4 (typed); Tolerance: GM's 1D4 = 2 (typed)"
+
+
+def test_the_api_reads_western_spelling_with_no_encoding_named(party):
+    file = "Name,HEA,Price\nCrème brûlée,3,1\n".encode("cp1252")
+    ok(party.gm.post(f"campaigns/{party.id}/menu/import?replace_all=true", file))
+    assert [item["name"] for item in menu(party)] == ["Crème brûlée"]

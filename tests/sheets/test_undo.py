@@ -16,7 +16,7 @@ def test_any_action_followed_by_undo_restores_everything(party, play, seed):
     for _ in range(130):
         before = everything_stored()
         response = game.step()
-        if response.status_code != 200:
+        if response.status_code != 200 or not response.json()["entry"]:
             assert everything_stored() == before
         elif game.coin():
             assert ok(party.gm.undo(response.json()))["entry"]["undone"]
@@ -33,7 +33,7 @@ def test_a_whole_evening_can_be_undone_newest_first(party, play, seed):
         reply.json() for reply in (game.step() for _ in range(120)) if reply.status_code == 200
     ]
     assert everything_stored() != start
-    for reply in reversed(replies):
+    for reply in reversed([one for one in replies if one["entry"]]):
         ok(party.gm.undo(reply))
     assert everything_stored() == start
 

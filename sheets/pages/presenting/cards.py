@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.character import Character
-from rules.core.words import label, short_duration
+from rules.core.words import count, label, short_duration
 from sheets.access.seats import Seat
 from sheets.access.sight import Glimpse, in_sight
 
@@ -39,8 +39,9 @@ def badges(one: Character | Glimpse) -> list[Badge]:
     if one.sheltered and not one.dead:
         found.append(Badge("shelter", "Sheltered"))
     for effect in one.named_effects:
+        time = count(effect.rounds, "round") if effect.rounds else ""
         found.append(
-            Badge("effect", effect.name, short_duration(effect.hours) if effect.hours else "")
+            Badge("effect", effect.name, short_duration(effect.hours) if effect.hours else time)
         )
     return found
 

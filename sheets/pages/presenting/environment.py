@@ -14,16 +14,17 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from rules.body import market, timers
-from rules.core import limits, menu, needs, words
+from rules.body import timers
+from rules.core import limits, menu, words
 from rules.fights.fight import turn_of
 from rules.sheet import effects
 from rules.time import clock
-from sheets.actions.catalog import ON_A_SHEET
 from sheets.forms.base import crispy_helper
-from sheets.journal.changes import every_change, headline_changes
-from sheets.operations.notes import NOTE_TITLES
+from sheets.operations.notes import NOTE_TITLES, may_write
 from sheets.pages.presenting import buttons, cards, gear
+from sheets.pages.presenting.direction import isolated
+from sheets.pages.presenting.outcome import outcome
+from sheets.storage.unloaded import is_whole
 
 
 @lru_cache(maxsize=20_000)
@@ -77,29 +78,25 @@ def environment(**options: Any) -> Environment:
         "turn_of": turn_of,
         "badges": cards.badges,
         "why_not": buttons.why_not,
-        "lacking": buttons.lacking,
-        "clock_refusal": buttons.clock_refusal,
-        "turn_refusal": buttons.turn_refusal,
-        "attack_refusal": buttons.attack_refusal,
-        "require_living": needs.require_living,
-        "require_appetite": market.require_appetite,
-        "may": lambda seat, name: buttons.allowed(seat, ON_A_SHEET[name]),
-        "require_awake": needs.require_awake,
+        "whole": is_whole,
+        "may": buttons.may,
+        "outcome": outcome,
+        "how_long": effects.how_long,
         "timeline": clock.timeline,
         "describe_effect": effects.describe,
         "describe_item": gear.describe_item,
         "tolerance_text": menu.tolerance_text,
-        "headline_changes": headline_changes,
-        "every_change": every_change,
         "ATTRIBUTES": [(key, words.LABELS[key]) for key in limits.ATTRIBUTES],
         "STAY_TIMER": timers.STAY,
         "KNOCKOUT_HEA": limits.KNOCKOUT_HEA,
+        "may_write": may_write,
         "NOTE_TITLES": NOTE_TITLES,
     }
     env.filters |= {
         "percent": percent,
         "decimal": decimal,
         "figure": figure,
+        "isolated": isolated,
         "json": json.dumps,
         "label": words.label,
         "counted": words.count,

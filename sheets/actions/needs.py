@@ -1,0 +1,105 @@
+"""What a dialog's button is off without. Each raises `Refused` if no input could succeed."""
+
+from collections.abc import Callable
+
+from rules.body import market
+from rules.core import needs
+from rules.core.character import Character
+from rules.core.refusal import require
+from rules.core.scene import Scene
+from rules.fights import attack, fight
+from rules.sheet import gear, purse
+from rules.time import clock, downtime
+from sheets.access.seats import Seat, members
+from sheets.models import Membership
+from sheets.operations.campaigns import require_another_gm
+
+Need = Callable[[Seat, Scene], object]
+
+
+def nothing(seat: Seat, scene: Scene) -> None:
+    pass
+
+
+def _of_the_character(need: Callable[[Character], None]) -> Need:
+    return lambda seat, scene: need(seat.character)
+
+
+active = _of_the_character(needs.require_active)
+living = _of_the_character(needs.require_living)
+awake = _of_the_character(needs.require_awake)
+not_dying = _of_the_character(needs.require_not_dying)
+appetite = _of_the_character(market.require_appetite)
+
+
+def as_it_stands(rule: Callable[[Character, Scene], Character]) -> Need:
+    """For a rule whose refusals do not depend on what its form asks."""
+    return lambda seat, scene: rule(seat.character, scene)
+
+
+def something_to_buy(seat: Seat, scene: Scene) -> None:
+    market.require_appetite(seat.character)
+    market.require_market(seat.table)
+    affordable = any(
+        market.can_buy(seat.character, one) for one in gear.wares(seat.character, seat.table)
+    )
+    require(
+        affordable, f"{seat.character.name} can afford nothing that is on sale.", "Too little money"
+    )
+
+
+def something_to_spend(seat: Seat, scene: Scene) -> None:
+    needs.require_living(seat.character)
+    held = any(getattr(seat.character, resource) > 0 for resource in purse.RESOURCES)
+    require(held or seat.trusted, f"{seat.character.name} has nothing to spend.", "Has nothing")
+
+
+def a_teammate(seat: Seat, scene: Scene) -> None:
+    needs.require_living(seat.character)
+    able = purse.recipients(seat.table, seat.character)
+    require(able, "Nobody else in the party could take it.", "Nobody to take it")
+
+
+def money_and_a_teammate(seat: Seat, scene: Scene) -> None:
+    a_teammate(seat, scene)
+    require(seat.character.hansatsu > 0, f"{seat.character.name} has no money.", "No money")
+
+
+def another_member(seat: Seat, scene: Scene) -> None:
+    needs.require_not_dying(seat.character)
+    require(len(members(seat)) > 1, "Nobody else has a seat. Invite them first.", "Nobody else")
+
+
+def another_table(seat: Seat, scene: Scene) -> None:
+    needs.require_not_dying(seat.character)
+    mine = Membership.objects.filter(player=seat.player.pk, campaign__solo=False)
+    able = not seat.solo or mine.filter(campaign__archived=False).exists()
+    require(able, "You are in no campaign. Open a GM's invite, or found one.", "No campaign")
+
+
+def a_free_clock(seat: Seat, scene: Scene) -> None:
+    clock.require_free_clock(seat.table)
+
+
+def room_for_downtime(seat: Seat, scene: Scene) -> None:
+    downtime.require_room_for_downtime(seat.table)
+
+
+def two_to_fight(seat: Seat, scene: Scene) -> None:
+    fight.require_a_start(seat.table, len(fight.able_to_join(seat.table)))
+
+
+def one_to_join(seat: Seat, scene: Scene) -> None:
+    require(fight.able_to_join(seat.table), "Everyone who can fight is in it.", "Nobody to join")
+
+
+def a_target(seat: Seat, scene: Scene) -> None:
+    attack.require_a_target(seat.table, by_player=not seat.is_gm)
+
+
+def a_turn(seat: Seat, scene: Scene) -> None:
+    fight.whose_turn(seat.table)
+
+
+def another_gm(seat: Seat, scene: Scene) -> None:
+    require_another_gm(seat, seat.player.pk)

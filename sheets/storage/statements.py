@@ -1,0 +1,69 @@
+"""INSERT and UPDATE for the hot path, in the SQL that both databases share.
+
+Building a model, and compiling its query, takes several times as long as writing the row.
+Values go in as the database takes them: JSON as text, and times through `as_stored`.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from django.db import connection
+
+ROWS_AT_ONCE = 500
+
+
+def as_stored(time: datetime) -> Any:
+    return connection.ops.adapt_datetimefield_value(time)
+
+
+def insert(
+    model: Any,
+    columns: tuple[str, ...],
+    rows: Sequence[Sequence[Any]],
+    unique: tuple[str, ...] = (),
+) -> list[int]:
+    """Returns new rows' ids. With `unique`, a row replaces one that has the same there."""
+    ids: list[int] = []
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            batch = rows[start : start + ROWS_AT_ONCE]
+            cursor.execute(
+                _insert(model, columns, len(batch), unique), [*chain.from_iterable(batch)]
+            )
+            if connection.vendor == "sqlite":  # one writer at a time, so they are in a row
+                ids += range(cursor.lastrowid - len(batch) + 1, cursor.lastrowid + 1)
+            else:
+                ids += sorted(key for (key,) in cursor.fetchall())
+    return ids
+
+
+def update(model: Any, key: int, values: Mapping[str, Any], counters: tuple[str, ...] = ()) -> None:
+    """Set `values` in one row, and add 1 to each of its `counters`."""
+    with connection.cursor() as cursor:
+        cursor.execute(_update(model, tuple(values), counters), [*values.values(), key])
+
+
+def _names(model: Any, fields: Sequence[str]) -> list[str]:
+    return [connection.ops.quote_name(model._meta.get_field(name).column) for name in fields]
+
+
+@lru_cache(maxsize=512)
+def _insert(model: Any, columns: tuple[str, ...], rows: int, unique: tuple[str, ...]) -> str:
+    names, table = _names(model, columns), connection.ops.quote_name(model._meta.db_table)
+    values = ", ".join([f"({', '.join(['%s'] * len(names))})"] * rows)
+    sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES {values}"
+    if unique:
+        replaced = ", ".join(f"{name} = excluded.{name}" for name in names)
+        sql += f" ON CONFLICT ({', '.join(_names(model, unique))}) DO UPDATE SET {replaced}"
+    return sql if connection.vendor == "sqlite" else f"{sql} RETURNING id"
+
+
+@lru_cache(maxsize=512)
+def _update(model: Any, columns: tuple[str, ...], counters: tuple[str, ...]) -> str:
+    changes = [f"{name} = %s" for name in _names(model, columns)]
+    changes += [f"{name} = {name} + 1" for name in _names(model, counters)]
+    table = connection.ops.quote_name(model._meta.db_table)
+    return f"UPDATE {table} SET {', '.join(changes)} WHERE id = %s"
