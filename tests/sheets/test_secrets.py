@@ -225,6 +225,8 @@ def test_games_that_differ_only_in_an_npcs_numbers_look_the_same_to_a_player(par
     }
     seen = []
     for numbers, effect in ((weak, {"attackers": -1}), (strong, {"own_reactions": 3})):
+        for cookie in [name for name in party.ann.browser.cookies if name.startswith("seen")]:
+            del party.ann.browser.cookies[cookie]
         oni, ids, text = twin_game(party, numbers, effect)
         if connection.vendor != "sqlite":  # a sequence is not rolled back
             text = re.sub(rf"\b(?:{'|'.join(map(str, [oni, *ids]))})\b", "0", text)
