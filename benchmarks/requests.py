@@ -114,8 +114,9 @@ class Bench:
     def _sample(self, row: Row, world: World, scene: Checkpoint, connection: Connection) -> float:
         reply = connection.send(request := row.request(world))
         fault = row.fault_in(reply, Entry.objects.latest("pk").pk)
-        idle = row.method == "POST" and not scene.restore() and row.saves
-        if fault := fault or (idle and "nothing was saved"):
+        if row.method == "POST" and not scene.restore() and row.saves:
+            fault = fault or "nothing was saved"
+        if fault:
             log = self.server.last_words() if reply.status >= 500 else ""
             raise Unmeasurable(f"{row.name} ({request.method} {request.path}): {fault}\n{log}")
         return reply.ms
