@@ -20,18 +20,23 @@ class SignedInput(forms.TextInput):
 
 
 class SuggestingInput(forms.TextInput):
-    """Offers values, and takes any text. A suggestion can fill in other fields of the form."""
+    """Offers values, and takes any text.
+
+    A mapping gives each value the JSON of the other fields that it fills in. Those are chosen from
+    a list of their own, since a datalist cannot tell a choice from a name that is being typed.
+    """
 
     template_name = "ink/widgets/suggesting.html"
 
     def __init__(self, suggestions: Iterable[str] | Mapping[str, str]) -> None:
         super().__init__({"autocomplete": "off"})
-        fills = suggestions if isinstance(suggestions, Mapping) else {}
-        self.suggestions = [(value, fills.get(value, "")) for value in suggestions]
+        self.fills = list(suggestions.items()) if isinstance(suggestions, Mapping) else []
+        self.words = [] if self.fills else list(suggestions)
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        attrs = {**(attrs or {}), "list": f"suggested-{name}"}
-        return {**super().get_context(name, value, attrs), "suggestions": self.suggestions}
+        if self.words:
+            attrs = {**(attrs or {}), "list": f"suggested-{name}"}
+        return super().get_context(name, value, attrs) | {"fills": self.fills, "words": self.words}
 
 
 class FoodRows(forms.Widget):

@@ -1,6 +1,6 @@
 """A page's POST as a tap, and the dialog that asks for real dice one at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
+from rules.core.dice import Roll
 from sheets.errors import DieWanted, Invalid, StaleDice
 from sheets.forms.base import WHOLE_FORM
 from sheets.forms.envelope import read_key
@@ -27,9 +28,8 @@ def tap_from_page(request: HttpRequest, action: str, *, own_dice: bool = False) 
         faces = [int(face) for face in typed.split()]
     except ValueError:
         raise Invalid({"dice": ["Dice are whole numbers."]}) from None
-    return Tap(
-        action, data, key, faces, app_rolls=bool(rest) or not (own_dice or faces), asked=asked
-    )
+    typing = own_dice or faces or asked
+    return Tap(action, data, key, faces, app_rolls=bool(rest or not typing), asked=asked)
 
 
 def carry_out(
@@ -57,7 +57,7 @@ def carry_out(
 
 def _ask_for_a_die(request: HttpRequest, tap: Tap, wanted: DieWanted, notice: str) -> HttpResponse:
     answered = [roll.question for roll in wanted.so_far]
-    faces = " ".join(str(roll.face) for roll in wanted.so_far)
+    typed = _answers(wanted.so_far)
     return dialog(
         request,
         "die",
@@ -69,7 +69,15 @@ def _ask_for_a_die(request: HttpRequest, tap: Tap, wanted: DieWanted, notice: st
             for name, value in tap.data.items()
             for one in (value if isinstance(value, list) else [value])
         ],
-        faces=faces,
+        faces=typed["_dice"],
         asked=questions_hash([*answered, wanted.question]),
-        the_rest={"_dice": faces, "_asked": questions_hash(answered), "_rest": "1"},
+        the_rest=typed | {"_rest": "1"},
+        one_back=_answers(wanted.so_far[:-1]),
     )
+
+
+def _answers(rolls: Sequence[Roll]) -> dict[str, str]:
+    return {
+        "_dice": " ".join(str(roll.face) for roll in rolls),
+        "_asked": questions_hash(roll.question for roll in rolls),
+    }

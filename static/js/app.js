@@ -8,6 +8,8 @@ import "./results.js";
 import "./cards.js";
 import "./keys.js";
 import "./fields.js";
+import "./drafts.js";
+import "./downloads.js";
 import { dialog, live } from "./page.js";
 
 if (dialog.childElementCount) showDialog(location.href); // its address was opened as a page

@@ -14,12 +14,12 @@ export function showDialog(address, request) {
   }
   emit("dialog:shown", { address, request });
   const faulty = dialog.querySelector(".field:has(.errors)");
-  const wanted = dialog.querySelector("form")?.elements[new URL(address).searchParams.get("unfold")];
+  // A draft says that it is back at the top of the form, and that must be seen.
+  const unfolded = dialog.querySelector(".draft") ? null : new URL(address).searchParams.get("unfold");
+  const wanted = dialog.querySelector("form")?.elements[unfolded];
   (faulty?.querySelector("input, select, textarea") ?? wanted ?? byId(focusedId) ?? firstField()).focus();
   faulty?.scrollIntoView({ block: "center" });
-  // A restored draft says so at the top, and that must be seen.
-  if (dialog.querySelector(".draft")) dialog.scrollTop = 0;
-  else (wanted?.closest("details") ?? wanted)?.scrollIntoView();
+  (wanted?.closest("details") ?? wanted)?.scrollIntoView();
 }
 
 function firstField() {
@@ -36,7 +36,6 @@ on("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   if (detail.target === dialog) {
     focusedId = document.activeElement.matches("dialog .switch") ? document.activeElement.id : "";
-    hush();
   } else if (detail.target === live && (detail.boosted || dialog.contains(detail.requestConfig.fromDialog || null))) {
     dialog.close();
   }

@@ -4,12 +4,14 @@ import { byId, dialog, on } from "./page.js";
 const [notice, button] = [byId("notice"), byId("offer")];
 let shown = {};
 
+// Behind a modal dialog, nothing can be read or tapped.
+const bringToFront = () => (dialog.open ? dialog : document.body).append(notice);
+
 /** An offer is a `label` and what to do to `accept` it. `lapse` runs when the notice goes. */
 export function tell(message, options = {}) {
   hush();
   shown = options;
-  // Behind a modal dialog, nothing can be read or tapped.
-  (dialog.open ? dialog : document.body).append(notice);
+  bringToFront();
   Object.assign(button, { hidden: !options.label, textContent: options.label ?? "" });
   notice.classList.toggle("calm", Boolean(options.calm));
   notice.hidden = false;
@@ -22,6 +24,10 @@ export function hush() {
   notice.hidden = true;
   document.body.append(notice);
 }
+
+// One tap's failure outlasts the dialog that another tap brings.
+on("htmx:beforeSwap", ({ detail }) => detail.target === dialog && document.body.append(notice));
+on("dialog:shown", () => notice.hidden || bringToFront());
 
 on("click", ({ target }) => {
   const control = target.closest("button");

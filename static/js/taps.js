@@ -4,7 +4,7 @@ import { byId, dialog, emit, findControl, identity, live, on } from "./page.js";
 
 const keys = new Map(); // what was sent → its key, kept until a reply settles it
 const underWay = new Set();
-let scolded = false;
+const REMINDER_MS = 3000;
 
 export const isSaving = () => [...underWay].some(({ verb }) => verb === "post");
 // A refresh and a form's odds are the page's own requests.
@@ -14,8 +14,8 @@ const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) 
 
 function askToWait(event) {
   event.preventDefault();
-  scolded = true;
-  tell("Your last tap is still on its way, so this one was not sent.", { calm: true, lapse: () => (scolded = false) });
+  const timer = setTimeout(hush, REMINDER_MS);
+  tell("That tap was not sent: the one before it was still on its way.", { calm: true, lapse: () => clearTimeout(timer) });
 }
 
 // htmx would queue this tap, and then drop it once its button had been drawn anew.
@@ -54,7 +54,6 @@ on("htmx:beforeRequest", ({ detail: { xhr, requestConfig: request } }) => {
     // After a redirect, the tap is under way until the next page comes.
     if (!xhr.getResponseHeader("HX-Redirect")) underWay.delete(request);
     markBusy();
-    if (scolded) hush();
     settle(xhr, request);
     emit("tap:ended", { xhr, request });
   });

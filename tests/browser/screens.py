@@ -1,5 +1,7 @@
 """People at real screens."""
 
+from functools import cached_property
+
 from playwright.sync_api import expect
 
 from tests.people import AKIRA
@@ -61,6 +63,15 @@ class Guest:
         if self.link.count():
             expect(self.link).to_have_text("Live")
         self.loads = 0
+
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def resize(self, width, height, text=16):
+        if self.page.viewport_size != {"width": width, "height": height}:
+            self.page.set_viewport_size({"width": width, "height": height})
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
 
     def button(self, name, exact=True):
         within = self.dialog if self.dialog.is_visible() else self.page.locator("main")

@@ -94,7 +94,7 @@ def test_a_connection_that_goes_silent_is_noticed_and_the_page_catches_up(alone)
     def relay(socket):
         socket.connect_to_server().on_message(lambda text: deaf or socket.send(text))
 
-    alone.page.route_web_socket("**/live/*", relay)
+    alone.page.route_web_socket("**/live/**", relay)
     alone.open(f"/characters/{alone.sheet}/")
     deaf.append(True)
     alone.page.route("**/characters/*/", lambda route: route.abort())
@@ -107,7 +107,7 @@ def test_a_connection_that_goes_silent_is_noticed_and_the_page_catches_up(alone)
 
 
 def test_where_sockets_are_blocked_the_page_polls(alone):
-    alone.page.route_web_socket("**/live/*", lambda socket: socket.close())
+    alone.page.route_web_socket("**/live/**", lambda socket: socket.close())
     alone.page.reload()
     expect(alone.link).to_have_text("Live, by polling")
     alone.do(alone.sheet, "damage", amount=5)
@@ -124,3 +124,26 @@ def test_a_removed_members_board_closes_and_their_sheet_plays_on_alone(table):
     expect(ann.link).to_have_text("Live")
     ann.do(table.akira, "damage", amount=5)
     expect(ann.hea).to_have_text("105")
+
+
+def test_the_socket_follows_the_pages_channel_with_no_word_of_reconnecting(alone):
+    page, sockets = alone.page, []
+
+    def on_another_channel(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, headers=reply.headers | {"x-revision": "a/b 0"})
+
+    alone.do(alone.sheet, "damage", amount=5)
+    page.route_web_socket("**/live/a/b", lambda socket: sockets.append(socket))
+    alone.open(f"/characters/{alone.sheet}/")
+    page.route("**/gear/", on_another_channel)
+    page.evaluate("""() => {
+        new MutationObserver(() => (window.flashed = true)).observe(link, {childList: true});
+    }""")
+    alone.press(page.get_by_role("link", name="Gear").click)
+    expect(page.get_by_role("heading", name="Load")).to_be_visible()
+    [socket] = sockets
+    # 1 is behind the first channel's revision, and ahead of this one's.
+    with page.expect_request("**/gear/"):
+        socket.send("revision 1")
+    assert not page.evaluate("window.flashed")

@@ -18,18 +18,6 @@ def test_a_double_tap_is_one_cup_and_a_later_tap_is_another(alone):
     assert len(alone.api(f"characters/{alone.sheet}/journal")["entries"]) == 3
 
 
-def test_a_second_tap_before_the_reply_carries_the_same_key(alone):
-    held = []
-    alone.page.route("**/do/advance/", lambda route: held.append(route))
-    for _ in range(2):
-        alone.button("+1 hour").click()
-        alone.page.wait_for_timeout(150)
-    alone.page.unroute("**/do/advance/")
-    expect(alone.page.locator(".now b")).to_have_text("Day 1, 09:00")
-    alone.tap("+8 hours")
-    expect(alone.page.locator(".now b")).to_have_text("Day 1, 17:00")
-
-
 def lose_the_reply(route):
     route.fetch()
     route.abort()
@@ -50,6 +38,17 @@ def test_a_failed_tap_says_so_and_trying_again_counts_once(alone, failure):
     expect(alone.notice).to_be_hidden()
     expect(alone.page.locator("#hansatsu")).to_have_text("45")
     assert money(alone) == 45
+
+
+def test_a_second_tap_with_no_reply_to_the_first_carries_the_same_key(alone):
+    keys = []
+    alone.page.on("request", lambda one: one.post_data and keys.append(one.post_data_json["key"]))
+    alone.page.route("**/do/advance/", lose_the_reply, times=1)
+    alone.button("+1 hour").click()
+    expect(alone.notice).to_contain_text("may not have been saved")
+    alone.tap("+1 hour", "+1 hour")
+    assert keys[0] == keys[1] != keys[2]
+    expect(alone.page.locator(".now b")).to_have_text("Day 1, 10:00")
 
 
 def test_once_the_offer_to_try_again_has_gone_the_same_tap_is_a_new_one(alone):
@@ -113,16 +112,6 @@ def test_nothing_needs_a_minus_key(alone):
     assert money(alone) == -50
 
 
-def test_a_dish_offers_its_numbers_for_a_favorite_food(alone):
-    alone.press(alone.page.get_by_role("link", name="Health").click)
-    alone.tap("Add a favorite food")
-    alone.fill(name="Sushi")
-    alone.tap("Add it")
-    expect(alone.page.locator(".rows li", has_text="Sushi")).to_contain_text(
-        "1D6 + 10 HEA · 5 Hansatsu"
-    )
-
-
 def test_a_result_out_of_view_is_brought_into_it_with_its_undo(alone):
     alone.page.set_viewport_size({"width": 390, "height": 560})
     alone.hurt(7)
@@ -130,3 +119,76 @@ def test_a_result_out_of_view_is_brought_into_it_with_its_undo(alone):
     expect(toast).to_contain_text("Takes 7 damage")
     alone.press(toast.get_by_role("button", name="Undo").click)
     expect(alone.hea).to_have_text("110")
+
+
+# As iOS sends them: each click says that it is the first, and that it came from a mouse.
+IOS_TAPS = """async ([places, apart]) => {
+    const start = performance.now();
+    for (const [number, [clientX, clientY]] of places.entries()) {
+        if (number) await new Promise((go) => setTimeout(go, 150));
+        const target = document.elementFromPoint(clientX, clientY);
+        const send = (type, pointerType) => {
+            const facts = {bubbles: true, cancelable: true, clientX, clientY, detail: 1};
+            const event = new PointerEvent(type, {...facts, pointerType});
+            // So that a busy machine cannot stretch the time between the two.
+            Object.defineProperty(event, "timeStamp", {value: start + number * apart});
+            target.dispatchEvent(event);
+        };
+        send("pointerdown", "touch");
+        send("pointerup", "touch");
+        send("click", "mouse");
+        while (document.querySelector(".busy")) await new Promise((go) => setTimeout(go, 10));
+    }
+}"""
+
+
+def tap_as_on_ios(player, *names, apart):
+    for name in names:
+        player.button(name).scroll_into_view_if_needed()
+    boxes = [player.button(name).bounding_box() for name in names]
+    places = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+    player.page.evaluate(IOS_TAPS, [places, apart])
+
+
+@pytest.mark.parametrize(
+    ("second", "apart", "time"),
+    [("+1 hour", 200, "09:00"), ("+1 hour", 500, "10:00"), ("+8 hours", 200, "17:00")],
+)
+def test_on_ios_a_double_tap_goes_by_time_and_place(alone, second, apart, time):
+    tap_as_on_ios(alone, "+1 hour", second, apart=apart)
+    expect(alone.page.locator(".now b")).to_have_text(f"Day 1, {time}")
+
+
+def test_on_ios_one_face_tapped_twice_answers_one_die(alone):
+    alone.use_own_dice()
+    alone.drink("Sake")
+    tap_as_on_ios(alone, "1", "1", apart=200)
+    expect(alone.dialog.locator(".die")).to_have_text(["1"])
+
+
+def test_after_a_fortitude_test_enter_undoes_nothing(alone):
+    alone.use_own_dice()
+    alone.hurt(200)
+    alone.tap("Fortitude Test", 6, 1)
+    expect(alone.result).to_be_focused()
+    alone.page.keyboard.press("Enter")
+    expect(alone.page.locator(".busy")).to_have_count(0)
+    expect(alone.result).not_to_contain_text("Undone")
+
+
+def test_on_an_iphones_home_screen_a_download_goes_to_the_share_sheet(alone):
+    alone.do(alone.sheet, "edit", name="服部 半蔵")
+    alone.open(f"/characters/{alone.sheet}/story/")
+    # The first call comes too long after the tap, as it does when the file is slow.
+    alone.page.evaluate("""() => {
+        navigator.standalone = true;
+        navigator.share = async ({files: [file]}) => {
+            if (!window.asked) throw (window.asked = new DOMException("", "NotAllowedError"));
+            window.shared = [file.name, (await file.text()).includes("服部 半蔵")];
+        };
+    }""")
+    alone.page.on("download", lambda download: alone.problems.append(download.url))
+    alone.page.locator("a[download]").first.click()
+    alone.notice.get_by_role("button", name="Save it").click()
+    expect(alone.notice).to_be_hidden()
+    assert alone.page.evaluate("shared") == ["服部 半蔵.json", True]
