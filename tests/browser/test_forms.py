@@ -1,5 +1,6 @@
 """A form saves the numbers that its writer chose and saw."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -75,7 +76,9 @@ def test_real_dice_take_number_keys_and_a_face_can_be_taken_back(alone):
     keys, so_far = alone.page.keyboard, alone.dialog.locator(".die")
     alone.use_own_dice()
     alone.drink("Sake")
+    place = alone.button("4").bounding_box()
     alone.press(lambda: keys.press("4"))
+    assert alone.button("4").bounding_box() == pytest.approx(place, abs=1)
     alone.tap("Take back the 4")
     expect(so_far).to_have_count(0)
     for key in ("1", "2", "Backspace", "1"):
