@@ -43,7 +43,7 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
 
     fixed = [(title, row) for title, rows in SECTIONS.items() for row in rows]
     everything = fixed + [one for use in EVERY_ACTION for one in three_ways(use)]
-    unlisted = list(_unlisted({(row.method, row.route) for _, row in everything}))
+    unlisted = list(_unlisted({(row.method, row.route) for _, row in everything}, options))
     fixed, everything = fixed + unlisted, everything + unlisted
     tables = {title: Table(title) for title, _ in everything}
     with serve_yardstick(site) as yardstick:
@@ -74,10 +74,10 @@ def measure(site: Site, options: Options) -> Iterator[Table]:
     yield from tables.values()
 
 
-def _unlisted(listed: set[tuple[str, str]]) -> Iterator[tuple[str, Row]]:
+def _unlisted(listed: set[tuple[str, str]], options: Options) -> Iterator[tuple[str, Row]]:
     """What can simply be opened needs no row of its own. The GM opens it."""
     for method, route in _routes(get_resolver().url_patterns):
-        if (method, route) not in listed:
+        if (method, route) not in listed and options.wants(f"Other reads {route}"):
             expect(method == "GET", f"{method} {route} has no row in benchmarks/rows.py.")
             shows = f"{HERO}|{CAMPAIGN}|{A_DIALOG}"
             yield "Other reads", Row(route, route, shows, htmx_page="board", who="gm")

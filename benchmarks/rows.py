@@ -32,6 +32,8 @@ UNDO = tap("Undo", "undo", "Undone by", given=when.hurt)
 API_UNDO = post("Undo", "api-undo", '"undone": ?true', given=when.hurt)
 CSV = gms("Campaign's journal as CSV", "campaign-journal-csv", "Mochi")
 IMPORT = tap("Import a character", "import-character", "→sheet", fields=FILE, given=when.exported)
+NOTE = tap("Save a note of one's own", "note", "→notes", given=when.a_note_outlived_its_sheet)
+NOTE = replace(NOTE, fields={"version": 1, "text": "The monk is innocent."})
 DRINK, HOUR = Use("sheet", "drink", {"name": "Sake"}), Use("campaign", "advance", {"hours": 1})
 SKIP, ATTACK = Use("campaign", "advance", {"hours": 720}, "gm"), Use("campaign", "attack", STRIKE)
 GMS_ATTACK = replace(ATTACK, who="gm")
@@ -94,6 +96,7 @@ LIVE_PAGES = [
 OTHER_PAGES = [
     Row("Home", "home", HERO),
     Row("New character", "new-character", "/characters/roll/"),
+    Row("One's own notes", "notes", "innkeeper"),
     Row("Rules", "rules", "Our ruling"),
     Row("Printed sheet", "sheet-print", "Katana"),
     Row("Blank sheet", "blank-print", "HEA"),
@@ -112,6 +115,7 @@ DIALOGS = [
     replace(SKIP.dialog(), name="Time in the cold, with the odds", shows="%", given=when.chilled),
     dialog("An attack, with the odds", "campaign-action", action="attack", shows="%",
            fields=STRIKE, given=when.fight),
+    dialog("A note of one's own", "note", given=when.a_note_outlived_its_sheet),
     dialog("An entry's dice and changes", "entry", given=when.hurt),
 ]
 
@@ -123,6 +127,7 @@ TAPS = [
     tap("Roll a character", "roll-character", "→sheet", fields=KENJI),
     tap("Type in a character", "write-character", "→sheet", fields=KENJI | STAT_BLOCK),
     IMPORT,
+    NOTE,
     tap("Found a campaign", "found-campaign", "→board", fields=KYOTO),
     tap("Make the sample campaign", "demo", "→board"),
     tap("Make an invite", "invite", "/join/", who="gm", htmx_page="people"),
@@ -152,6 +157,8 @@ CALLS = [
     gms("List invites", "api-invites", "/join/"),
     post("Make an invite", "api-invites", "/join/", who="gm"),
     post("Accept an invite", "api-accept", CAMPAIGN, who="stranger", given=when.a_stranger),
+    Row("One's own notes", "api-notes", "innkeeper"),
+    replace(NOTE, route="api-note", shows="innocent"),
     API_UNDO,
 ]
 

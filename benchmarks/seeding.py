@@ -14,7 +14,7 @@ from django.test import Client
 from benchmarks.client import PASSWORD, Visitor, send_in_process
 from benchmarks.report import expect, progress
 from rules.core.limits import ATTRIBUTES
-from sheets.models import Entry, Item, Line, NamedEffect, Player, Token
+from sheets.models import Entry, Item, Line, NamedEffect, OwnNote, Player, Token
 
 CAMPAIGN, HERO = "The Road to Edo", "Akira"
 NAMES = (HERO, "Hanako", "Goro", "Yuki", "Benkei", "Tomoe")
@@ -105,6 +105,10 @@ class World:
     @property
     def token_id(self) -> int:
         return Token.objects.get(player=self.player_id).pk
+
+    @property
+    def note_id(self) -> int:
+        return OwnNote.objects.filter(author=self.player_id).latest("pk").pk
 
     def on_sheet(self, character: int, action: str, /, **fields: Any) -> Any:
         doer = self.players.get(character, self.gm)

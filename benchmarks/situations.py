@@ -80,6 +80,12 @@ def someone_waits_to_join(world: World) -> None:
     world.player.post(f"characters/{newcomer}/actions", action="move", campaign=world.campaign_id)
 
 
+def a_note_outlived_its_sheet(world: World) -> None:
+    gone = f"characters/{world.player.post('characters', name='Kenji', **SHEET)['id']}/actions"
+    world.player.post(gone, action="note", kind="private", version=0, text="The monk is a spy.")
+    world.player.post(gone, action="delete")
+
+
 def has_a_portrait(world: World) -> None:
     world.player.post(f"characters/{world.character_id}/portrait/upload", file=photo())
 
