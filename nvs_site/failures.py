@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve, reverse
@@ -50,6 +51,7 @@ def failed(request: HttpRequest, failure: Failure) -> HttpResponse:
         return go_home(request, SHEET_GONE if on_a_sheet else SEAT_GONE)
     if from_htmx(request):
         return HttpResponse(isolated(failure.message), "text/plain; charset=utf-8", failure.status)
+    request.user = AnonymousUser()  # the database may be what failed, so it is not asked
     return page(request, "failure.html", failure.status, failure=failure)
 
 
@@ -72,6 +74,12 @@ def most_bytes(path: str, declared: int) -> int:
     return limits.BODY_BYTES
 
 
+def _is_a_held_lock(error: OperationalError) -> bool:
+    cause = error.__cause__
+    timed_out_or_deadlocked = getattr(cause, "sqlstate", "") in ("55P03", "40P01")
+    return timed_out_or_deadlocked or "SQLITE_BUSY" in getattr(cause, "sqlite_errorname", "")
+
+
 class FailureMiddleware:
     """Refuses an oversized body unread, and turns what a view raises into its reply."""
 
@@ -88,6 +96,11 @@ class FailureMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Failure | Refused):
             return failed(request, as_failure(error))
+        if isinstance(error, OperationalError) and _is_a_held_lock(error):
+            log.warning("A request gave up waiting for the database's lock: %s", error)
+            response = failed(request, Unavailable("The site is busy. Try again in a moment."))
+            response["Retry-After"] = "1"
+            return response
         if isinstance(error, OperationalError | InterfaceError):
             log.error("The database failed: %s", error)
             message = (

@@ -3,7 +3,8 @@
 import json
 from functools import cached_property
 
-from django.test import Client
+from django import test
+from django.http import HttpResponse
 
 from sheets.models import Player, Token
 
@@ -17,6 +18,18 @@ AKIRA = {
     "favorite_foods": [{"name": "Mochi", "number": 5, "price": 2}],
 }
 PASSWORD = "a long walk to Edo"
+
+
+class Client(test.Client):
+    """It reads a download to its end, as a browser would."""
+
+    def request(self, **request):
+        response = super().request(**request)
+        if not response.streaming:
+            return response
+        whole = HttpResponse(response.getvalue(), headers=response.headers)
+        whole.json = lambda: json.loads(whole.content)
+        return whole
 
 
 def ok(response):

@@ -18,10 +18,12 @@ from sheets.models import Player
 from sheets.models.parts import digest
 from sheets.operations import campaigns
 from sheets.pages.replies import go, page
+from sheets.web.lanes import hashes_a_password
 from sheets.web.policies import anyone
 
 
 @anyone("GET", "POST")
+@hashes_a_password
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, request.POST if request.method == "POST" else None)
     if throttle.passes(request, request.POST.get("username", ""), form):
@@ -111,6 +113,7 @@ def _sign_up(
 
 
 @anyone("GET", "POST")
+@hashes_a_password
 def open_sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.OPEN_SIGNUP:
         raise Forbidden("Accounts here are by invite. Ask your GM for a link.")
@@ -118,6 +121,7 @@ def open_sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @anyone("GET", "POST")
+@hashes_a_password
 def join(request: HttpRequest, code: str) -> HttpResponse:
     def take_a_seat(player: Player) -> str:
         return f"{reverse('new-character')}?campaign={campaigns.accept(player, code)}"
@@ -136,6 +140,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @anyone("GET", "POST")
+@hashes_a_password
 def follow_link(request: HttpRequest, code: str) -> HttpResponse:
     try:
         return _use(request, Link.find(code))

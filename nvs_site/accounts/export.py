@@ -1,62 +1,89 @@
-"""Everything of one account's, as a zip file."""
+"""Everything of one account's, as a zip file that is never held whole."""
 
 import io
 import json
 import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from django.utils.text import slugify
 
 from sheets.access.seats import seat_at_campaign, seat_at_sheet
+from sheets.errors import NotFound
 from sheets.files.character_file import write_character
 from sheets.files.journal_csv import write_journal
 from sheets.files.menu_csv import write_menu
-from sheets.models import Note, Player
-from sheets.operations.notes import own_notes, readable_notes
+from sheets.models import Character, Note, Player
+from sheets.operations.notes import each_own_note, own_notes
+
+File = tuple[str, Iterable[bytes]]
 
 
-def export_account(player: Player) -> bytes:
-    """Each character's file, the player's private notes, and each campaign as they may see it."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
-        written = own_notes(player)
-        account = {
-            "username": player.username,
-            "joined": player.date_joined.isoformat(),
-            "private_notes": [
-                {"character": one.about, "text": one.text}
-                for one in written
-                if one.kind == "private"
-            ],
-            "notes": [{"kind": one.kind, "about": one.about, "text": one.text} for one in written],
-        }
-        files.writestr("account.json", json.dumps(account, indent=2, ensure_ascii=False))
+class _Pipe(io.RawIOBase):
+    """Holds what was written until it is taken."""
 
-        def add_character(folder: str, character_id: int, name: str) -> None:
-            seat = seat_at_sheet(player, character_id)
-            stem = f"{folder}/{_stem(character_id, name)}"
-            files.writestr(f"{stem}.json", write_character(seat, private=True))
+    def __init__(self) -> None:
+        self.held = bytearray()
 
-        for character_id, name in player.characters.values_list("pk", "name"):
-            add_character("characters", character_id, name)
-        for campaign_id in player.memberships.values_list("campaign", flat=True):
-            seat = seat_at_campaign(player, campaign_id).loaded(with_menu=True)
-            folder = f"campaigns/{_stem(campaign_id, seat.campaign_name)}"
-            files.writestr(f"{folder}/menu.csv", write_menu(seat.table.menu))
-            if seat.solo:
-                continue
-            files.writestr(f"{folder}/journal.csv", write_journal(seat))
-            if "gm" in readable_notes(seat):
-                notes = Note.objects.filter(campaign=campaign_id).values_list(
-                    "character__name", "text"
-                )
-                text = "\n\n".join(
-                    f"# {name or seat.campaign_name}\n\n{note}" for name, note in notes
-                )
-                files.writestr(f"{folder}/notes.md", text)
-                for npc in seat.table.characters.values():
-                    if npc.npc:
-                        add_character(f"{folder}/npcs", npc.id, npc.name)
-    return archive.getvalue()
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self.held += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self.held = bytes(self.held), bytearray()
+        return taken
+
+
+def export_account(player: Player) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, pieces in _files(player):
+            with archive.open(name, "w", force_zip64=True) as file:
+                for piece in pieces:
+                    file.write(piece)
+                    yield pipe.take()
+    yield pipe.take()
+
+
+def _files(player: Player) -> Iterator[File]:
+    """Whatever is deleted while this runs is left out."""
+    private = own_notes(player).filter(kind="private").values_list("about", "text")
+    account = {
+        "username": player.username,
+        "joined": player.date_joined.isoformat(),
+        "private_notes": [{"character": about, "text": text} for about, text in private],
+    }
+    yield "account.json", [json.dumps(account, indent=2, ensure_ascii=False).encode()]
+    written = (one for one in each_own_note(player) if one.kind != "private")
+    yield "notes.md", (f"# {one.about} ({one.kind})\n\n{one.text}\n\n".encode() for one in written)
+    for key, name in list(player.characters.values_list("pk", "name")):
+        yield from _character(player, "characters", key, name)
+    for key in list(
+        player.memberships.filter(campaign__solo=False).values_list("campaign", flat=True)
+    ):
+        with suppress(NotFound):
+            yield from _campaign(player, key)
+
+
+def _character(player: Player, folder: str, key: int, name: str) -> Iterator[File]:
+    with suppress(NotFound):
+        seat, stem = seat_at_sheet(player, key), f"{folder}/{_stem(key, name)}"
+        yield f"{stem}.json", [write_character(seat, private=True).encode()]
+        if seat.owns:  # a character's file has room for only so much of it
+            yield f"{stem} journal.csv", write_journal(seat)
+
+
+def _campaign(player: Player, key: int) -> Iterator[File]:
+    seat = seat_at_campaign(player, key).loaded(everyone=False, with_menu=True)
+    folder = f"campaigns/{_stem(key, seat.campaign_name)}"
+    yield f"{folder}/menu.csv", [write_menu(seat.table.menu)]
+    yield f"{folder}/journal.csv", write_journal(seat)
+    if seat.is_gm:
+        notes = list(Note.objects.filter(campaign=key).values_list("character__name", "text"))
+        texts = (f"# {name or seat.campaign_name}\n\n{text}\n\n".encode() for name, text in notes)
+        yield f"{folder}/notes.md", texts
+        for npc in list(Character.objects.filter(campaign=key, npc=True).values_list("pk", "name")):
+            yield from _character(player, f"{folder}/npcs", *npc)
 
 
 def _stem(key: int, name: str) -> str:

@@ -18,6 +18,7 @@ from sheets.operations.tap import Tap
 from sheets.pages.replies import dialog, form_dialog, go, page
 from sheets.pages.tapping import carry_out, tap_from_page
 from sheets.web.downloads import download
+from sheets.web.lanes import hashes_a_password, heavy
 from sheets.web.policies import signed_in
 
 
@@ -28,6 +29,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @signed_in("GET", "POST")
+@hashes_a_password
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = ChangePasswordForm(player, request.POST if request.method == "POST" else None)
     if throttle.passes(request, player.username, form, "old_password"):
@@ -68,11 +70,13 @@ def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpRes
 
 
 @signed_in("GET")
-def export(request: HttpRequest, player: Player) -> HttpResponse:
+@heavy
+def export(request: HttpRequest, player: Player) -> HttpResponseBase:
     return download(export_account(player), "application/zip", f"{player.username}.zip")
 
 
 @signed_in("GET", "POST")
+@heavy
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmWithPasswordForm(player, request.POST if request.method == "POST" else None)
     if throttle.passes(request, player.username, form):

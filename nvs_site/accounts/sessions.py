@@ -20,6 +20,10 @@ def _session(key: str) -> Any:
     return Session.objects.filter(pk=key).values_list("session_data", "expire_date")
 
 
+def is_live(key: str) -> bool:
+    return any(expires > timezone.now() for _, expires in _session(key))
+
+
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""

@@ -1,1 +1,1 @@
-"""The push socket. It carries only "revision N"; the page then refetches as usual."""
+"""The push socket. It carries only a channel's "revision N"; the page then refetches."""

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from nvs_site.push import watchers
-from nvs_site.push.watchers import Pass
+from nvs_site.push.watchers import Watcher
 from sheets.operations.locking import revised
 
 T = TypeVar("T")
@@ -24,19 +24,9 @@ HEARTBEAT_S = 2.0
 SHARED_POLL_S, LONE_POLL_S = 0.04, 0.5
 
 
-class Watcher:
-    """One socket. Only the newest revision matters, so a slow reader builds up no queue."""
-
-    def __init__(self, granted: Pass) -> None:
-        self.granted = granted
-        self.revision: int | None = None
-        self.lapsed = False
-        self.news = asyncio.Event()
-
-
 class Hub:
     def __init__(self) -> None:
-        self.watching: dict[int, set[Watcher]] = {}
+        self.watching: dict[int, tuple[Watcher, ...]] = {}  # tuples, for another thread to read
         self.sockets_of: Counter[int] = Counter()
         self._thread = ThreadPoolExecutor(1, "push")
         self._task: asyncio.Task[None] | None = None
@@ -55,20 +45,22 @@ class Hub:
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
     def add(self, watcher: Watcher) -> None:
-        self.watching.setdefault(watcher.granted.campaign_id, set()).add(watcher)
+        campaign_id = watcher.granted.channel.campaign_id
+        self.watching[campaign_id] = (*self.watching.get(campaign_id, ()), watcher)
         self.sockets_of[watcher.granted.player_id] += 1
-        self._known.pop(watcher.granted.campaign_id, None)
+        self._known.pop(campaign_id, None)  # it may have moved since the watcher was let in
         if not self._task or self._task.done():
             self._wake = asyncio.Event()
             self._task = asyncio.create_task(self._run())
         self._wake.set()
 
     def remove(self, watcher: Watcher) -> None:
-        campaign_id = watcher.granted.campaign_id
+        campaign_id = watcher.granted.channel.campaign_id
         self.sockets_of[watcher.granted.player_id] -= 1
-        self.watching[campaign_id].discard(watcher)
-        if not self.watching[campaign_id]:
-            del self.watching[campaign_id]
+        others = tuple(one for one in self.watching.pop(campaign_id) if one is not watcher)
+        if others:
+            self.watching[campaign_id] = others
+        else:
             self._known.pop(campaign_id, None)
 
     def _on_commit(self, **signal: Any) -> None:
@@ -86,41 +78,27 @@ class Hub:
                 await self._look()
                 if clock() - swept > HEARTBEAT_S:
                     swept = clock()
-                    await self._check([one for group in self.watching.values() for one in group])
+                    everyone = [one for group in self.watching.values() for one in group]
+                    _tell(dict.fromkeys(await self.query(watchers.signed_out, everyone)))
             except Error as error:
                 log.error("Live updates wait for the database: %s", error)
                 await asyncio.sleep(1)
 
     async def _look(self) -> None:
-        asked = list(self.watching)
-        revisions = await self.query(watchers.revisions, asked)
-        moved = [key for key in asked if self._known.get(key, -1) != revisions.get(key)]
-        behind = [
-            one
-            for key in moved
-            for one in self.watching.get(key, ())
-            if one.revision is None or one.revision != revisions.get(key)
-        ]
-        # Before the check, so that a socket which arrives during it is looked at next time.
-        self._known |= {key: revisions.get(key) for key in moved if key in self.watching}
-        try:
-            await self._check(behind)
-        except Error:
-            self._known.clear()
-            raise
-        for one in behind:
-            one.revision = revisions.get(one.granted.campaign_id)
-            one.news.set()
+        asked = dict(self.watching)
+        moved, told = await self.query(watchers.news, dict(self._known), asked)
+        # A campaign with a socket that came meanwhile is looked at again.
+        self._known |= {
+            key: now for key, now in moved.items() if self.watching.get(key) is asked[key]
+        }
+        _tell(told)
 
-    async def _check(self, group: list[Watcher]) -> None:
-        """Nobody hears of a revision, or stays connected, on a pass that has lapsed."""
-        if not group:
-            return
-        good = await self.query(watchers.still_good, {one.granted for one in group})
-        for one in group:
-            if one.granted not in good:
-                one.lapsed = True
-                one.news.set()
+
+def _tell(numbers: dict[Watcher, int | None]) -> None:
+    for watcher, number in numbers.items():
+        if watcher.number is not None:
+            watcher.number = number
+            watcher.news.set()
 
 
 hub = Hub()

@@ -1,7 +1,6 @@
-"""One WebSocket, at /live/CAMPAIGN."""
+"""One WebSocket, at /live/CHANNEL."""
 
 import asyncio
-import re
 from contextlib import suppress
 from typing import Any
 
@@ -10,8 +9,9 @@ from django.db import Error
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from nvs_site.push.hub import HEARTBEAT_S, Watcher, hub
-from nvs_site.push.watchers import Pass, admit
+from nvs_site.push.hub import HEARTBEAT_S, hub
+from nvs_site.push.watchers import Watcher, admit
+from sheets.access.channels import Channel
 from sheets.limits import SOCKETS_PER_ACCOUNT
 
 POLICY_VIOLATION = 1008
@@ -19,11 +19,10 @@ POLICY_VIOLATION = 1008
 
 async def serve_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
-    granted = await _admitted(scope)
-    if not granted or hub.sockets_of[granted.player_id] >= SOCKETS_PER_ACCOUNT:
+    watcher = await _admitted(scope)
+    if not watcher or hub.sockets_of[watcher.granted.player_id] >= SOCKETS_PER_ACCOUNT:
         await send({"type": "websocket.close", "code": POLICY_VIOLATION})
         return
-    watcher = Watcher(granted)
     hub.add(watcher)
     try:
         await send({"type": "websocket.accept"})
@@ -37,14 +36,14 @@ async def serve_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
         hub.remove(watcher)
 
 
-async def _admitted(scope: dict[str, Any]) -> Pass | None:
+async def _admitted(scope: dict[str, Any]) -> Watcher | None:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-    address = re.fullmatch(r"/live/([0-9]{1,15})", scope["path"])
+    channel = scope["path"].startswith("/live/") and Channel.read(scope["path"][len("/live/") :])
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    if not (address and session_key.isalnum() and _from_our_own_page(headers)):
+    if not (channel and session_key.isalnum() and _from_our_own_page(headers)):
         return None
     try:
-        return await hub.query(admit, session_key, int(address[1]))
+        return await hub.query(admit, session_key, channel)
     except Error:
         return None
 
@@ -58,14 +57,12 @@ def _from_our_own_page(headers: dict[str, str]) -> bool:
 
 
 async def _speak(watcher: Watcher, send: Any) -> None:
+    loop = asyncio.get_running_loop()
     with suppress(OSError, RuntimeError):  # the other side closed as we were sending
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_S):
-                    await watcher.news.wait()
+        while watcher.number is not None:
             watcher.news.clear()
-            if watcher.lapsed:
-                await send({"type": "websocket.close", "code": POLICY_VIOLATION})
-                return
-            if watcher.revision is not None:
-                await send({"type": "websocket.send", "text": f"revision {watcher.revision}"})
+            await send({"type": "websocket.send", "text": f"revision {watcher.number}"})
+            heartbeat = loop.call_later(HEARTBEAT_S, watcher.news.set)
+            await watcher.news.wait()
+            heartbeat.cancel()
+        await send({"type": "websocket.close", "code": POLICY_VIOLATION})

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from django import db
 from django.conf import settings
@@ -14,12 +14,10 @@ from django.utils import timezone
 from nvs_site.accounts.models import Attempt, Link, UsedLink
 from nvs_site.backups import drafts, saving
 from sheets.models import Receipt
+from sheets.operations import sweeping
 
 log = logging.getLogger(__name__)
 EVERY_S = 3600
-ROWS_AT_ONCE = 500
-# Longer than a writer that waits for SQLite sleeps between its tries, so that each gets a turn.
-PAUSE_S = 0.15
 
 
 def start() -> None:
@@ -41,15 +39,9 @@ def clear_away() -> None:
     for folder in (settings.DATA_DIR, settings.DATA_DIR / saving.COPIES):
         drafts.clear_abandoned(folder)
     now = timezone.now()
-    _delete(Session.objects.filter(expire_date__lte=now))
+    sweeping.in_batches(Session.objects.filter(expire_date__lte=now), QuerySet.delete)
     for model in (Link, UsedLink, Attempt):
-        _delete(model.objects.filter(expires_at__lte=now))
+        sweeping.in_batches(model.objects.filter(expires_at__lte=now), QuerySet.delete)
     while Receipt.clear_old():
-        time.sleep(PAUSE_S)
-
-
-def _delete(rows: QuerySet[Any]) -> None:
-    """Each batch is found before the write lock is taken."""
-    while batch := list(rows.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
-        rows.filter(pk__in=batch).delete()
-        time.sleep(PAUSE_S)
+        sweeping.let_others_write()
+    sweeping.sweep()

@@ -1,12 +1,11 @@
 """Drinks and the Tolerance check (GM book, p. 39)."""
 
-from dataclasses import replace
-
 from rules.body.falling import knock_out
 from rules.body.market import pay_for
 from rules.core.belongings import Item
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.menu import MenuItem
 from rules.core.refusal import require
 from rules.core.scene import Scene

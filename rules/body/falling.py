@@ -1,9 +1,8 @@
 """Going down: a knockout, a coma, and death's door (Player book, p. 64)."""
 
-from dataclasses import replace
-
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.words import HOURS_IN_A_DAY, duration
 

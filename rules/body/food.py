@@ -1,12 +1,11 @@
 """Food and favorite food (Player book, p. 64)."""
 
-from dataclasses import replace
-
 from rules.body.market import pay_for
 from rules.body.recovery import regain
 from rules.core import rows
 from rules.core.belongings import FavoriteFood
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.limits import MOST_FAVORITE_FOODS, WITHHELD_FOODS_TEXT
 from rules.core.menu import MenuItem
 from rules.core.needs import require_living

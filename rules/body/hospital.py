@@ -1,13 +1,12 @@
 """Medical attention (Player book, p. 64)."""
 
-from dataclasses import replace
-
 from rules.body.recovery import regain
 from rules.body.water import ashore
 from rules.core import rows
 from rules.core.belongings import HospitalStay
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.needs import in_range, require_living, require_not, require_out_of_hospital
 from rules.core.scene import Scene
 from rules.core.words import HOURS_IN_A_DAY

@@ -1,13 +1,12 @@
 """Damage, the Fortitude Test and death (Player book, p. 64)."""
 
-from dataclasses import replace
-
 from rules.body.falling import at_deaths_door, comatose, knock_out
 from rules.body.timers import TIMERS
 from rules.body.water import ashore
 from rules.core.belongings import Item
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.limits import KNOCKOUT_HEA, TALLY
 from rules.core.needs import require_active, require_living
 from rules.core.refusal import require

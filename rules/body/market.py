@@ -1,10 +1,9 @@
 """Buying food and drink, and what the GM puts on sale."""
 
-from dataclasses import replace
-
 from rules.core import rows
 from rules.core.belongings import FavoriteFood
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.limits import MOST_MENU_ITEMS
 from rules.core.menu import MenuItem, tolerance_text
 from rules.core.needs import require_awake, require_out_of_hospital

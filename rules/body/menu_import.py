@@ -1,10 +1,10 @@
 """Bringing a file's dishes and drinks onto the menu."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count as count_from
 from typing import NamedTuple
 
+from rules.core.frozen import replace
 from rules.core.limits import MOST_MENU_ITEMS
 from rules.core.menu import MenuItem
 from rules.core.refusal import require

@@ -1,10 +1,9 @@
 """Regaining health by rest, by a coma's days or by other means (Player book, pp. 64 and 77)."""
 
-from dataclasses import replace
-
 from rules.body.falling import knock_out
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.limits import CHARACTER, KNOCKOUT_HEA
 from rules.core.needs import require_living, require_not, require_out_of_hospital
 from rules.core.refusal import require

@@ -1,13 +1,14 @@
 """The one table of timers. The clock, the timeline, corrections, death and the database read it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.body.hospital import discharge, update_stay
 from rules.body.recovery import coma_day
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.limits import TIMER, Range
 from rules.core.scene import Scene
 from rules.core.words import HOURS_IN_A_DAY

@@ -1,8 +1,7 @@
 """Fast and deep water (GM book, pp. 39–40)."""
 
-from dataclasses import replace
-
 from rules.core.character import WATERS, Character
+from rules.core.frozen import replace
 from rules.core.needs import require_living, require_not, require_out_of_hospital
 from rules.core.scene import Scene
 

@@ -1,10 +1,10 @@
 """Heat and cold (GM book, p. 39), shelter, and whether the place is safe."""
 
-from dataclasses import replace
-
 from rules.body.injury import lose_health
 from rules.core.character import COLLAPSES, Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
+from rules.core.house_rules import HouseRules
 from rules.core.needs import require_living, require_not
 from rules.core.refusal import require
 from rules.core.scene import Scene
@@ -14,19 +14,21 @@ ODDS_AND_EVENS = "Odds & Evens"
 
 
 def endure_an_hour(character: Character, scene: Scene, weather: str) -> Character:
-    passed = _odds_and_evens(character, scene)
-    scene.fold_away(character)
-    if passed:
-        if not character.weather_loss:
-            return character
-        kept = character.weather_loss - 1 if scene.table.weather_pass == "one" else 0
-        return replace(character, weather_loss=kept)
+    passed = odds_and_evens(character, scene)
+    loss, collapses = toll(scene.table, character.stamina, character.weather_loss, passed)
+    character = replace(character, weather_loss=loss)
+    return collapse(character, scene, weather) if collapses else character
 
-    stamina = character.effective["sta"]
-    if stamina:
-        character = replace(character, weather_loss=character.weather_loss + 1)
-    if stamina > (1 if scene.table.collapse == "at_zero" else 0):
-        return character
+
+def toll(rules: HouseRules, stamina: int, loss: int, passed: bool) -> tuple[int, bool]:
+    """The STA that the weather holds after an hour, and whether that hour is a collapse."""
+    if passed:
+        return (loss - 1 if loss and rules.weather_pass == "one" else 0), False
+    left = stamina - loss
+    return loss + (left > 0), left <= (1 if rules.collapse == "at_zero" else 0)
+
+
+def collapse(character: Character, scene: Scene, weather: str) -> Character:
     character = replace(character, collapse=COLLAPSES[weather])
     amount = scene.roll(character, 20, "Damage from the collapse")
     scene.tell(character, f"Collapses with {character.collapse.replace('_', ' ')}.", Kind.COLLAPSED)
@@ -38,11 +40,14 @@ def felled(was: Character, now: Character) -> bool:
     return (now.dead and not was.dead) or bool(now.collapse and not was.collapse)
 
 
-def _odds_and_evens(character: Character, scene: Scene) -> bool:
-    if scene.table.odds_and_evens == "versus":
-        return scene.against_gm(character, 6, ODDS_AND_EVENS).won
-    odd = scene.roll(character, 6, ODDS_AND_EVENS) % 2 == 1
-    return odd == (scene.table.odds_and_evens == "odd")
+def odds_and_evens(character: Character, scene: Scene) -> bool:
+    rule = scene.table.odds_and_evens
+    if rule == "versus":
+        passed = scene.against_gm(character, 6, ODDS_AND_EVENS).won
+    else:
+        passed = scene.roll(character, 6, ODDS_AND_EVENS) % 2 == (rule == "odd")
+    scene.fold_away(character)
+    return passed
 
 
 def treat(character: Character, scene: Scene) -> Character:

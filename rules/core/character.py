@@ -128,6 +128,11 @@ class Character:
         return named(self.named_effects, condition) is not None
 
     @cached_property
+    def stamina(self) -> int:
+        """STA, but for what the weather has taken."""
+        return max(0, self.base_sta + sum(effect.change_sta for effect in self.named_effects))
+
+    @cached_property
     def dressed_for(self) -> frozenset[str]:
         return frozenset(item.wards for item in self.items if item.worn)
 

@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rules.core.limits import MOST_DICE, MOST_TIES
+from rules.core.refusal import Refused
 from rules.core.words import count, moment
 
 
@@ -66,6 +68,19 @@ class BadDice(Exception):
     """A typed face that its die does not have, or that no rule asked for."""
 
 
+class TooManyDice(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            f"This would roll more than {MOST_DICE:,} dice. Pass less time at once, or first "
+            "shelter or hide those who are not on stage."
+        )
+
+
+def require_few_ties(ties: int) -> None:
+    if ties >= MOST_TIES:
+        raise BadDice(f"These dice tie more than {MOST_TIES} times running. Check them.")
+
+
 def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
@@ -96,6 +111,8 @@ class Dice:
 
     def roll(self, question: Question) -> int:
         order = len(self.rolls)
+        if order == MOST_DICE:
+            raise TooManyDice
         typed = order < len(self.faces)
         if self._silent_from is not None and order >= self._silent_from:
             typed = typed and 1 <= self.faces[order] <= question.sides
@@ -121,6 +138,7 @@ class Dice:
             won = first_side_wins(mine + first.bonus - theirs - second.bonus, tie_won)
             if won is not None:
                 return Contest(won, mine, theirs, ties)
+            require_few_ties(ties)
             ties, questions = ties + 1, [one._replace(again=True) for one in questions]
 
     def finish(self) -> None:

@@ -7,6 +7,8 @@ NAME_LENGTH = 80
 
 MOST_FAVORITE_FOODS = 10
 WITHHELD_FOODS_TEXT = 4_000
+MOST_DICE = 20_000  # in one action
+MOST_TIES = 64  # running, which only typed dice reach
 MOST_ITEMS = 500
 MOST_EFFECTS = 50
 MOST_MENU_ITEMS = 500

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.core.frozen import replace
 from rules.core.limits import TOLERANCE
 from rules.core.rows import NamedRow
 from rules.core.words import signed

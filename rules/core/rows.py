@@ -1,9 +1,10 @@
 """The lists on a sheet or a table: favorite foods, stays, effects, gear, the menu."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
+from rules.core.frozen import replace
 from rules.core.refusal import require
 from rules.core.words import folded
 

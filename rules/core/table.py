@@ -1,8 +1,9 @@
 """The state that a campaign shares: clock, weather, house rules, menu and fight."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.house_rules import HouseRules
 from rules.core.menu import MenuItem
 from rules.core.rows import Row

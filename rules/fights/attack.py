@@ -1,12 +1,13 @@
 """An attack in a fight: Action against Reaction (Player book, pp. 63–67)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.body.injury import blow, force_of, lose_health
 from rules.core.belongings import Item
 from rules.core.character import Character
 from rules.core.dice import Contest, Roll, Side
 from rules.core.events import Kind, Readers
+from rules.core.frozen import replace
 from rules.core.limits import AMOUNT
 from rules.core.needs import require_living
 from rules.core.refusal import ForTheGM, Refused, require

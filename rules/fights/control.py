@@ -1,10 +1,11 @@
 """The Control Roll, which orders a fight (Player book, p. 64)."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.core.character import Character
+from rules.core.dice import require_few_ties
 from rules.core.events import Readers
+from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
 
@@ -40,15 +41,16 @@ def roll_control(table: Table, scene: Scene, who: Iterable[int]) -> Table:
 def _settle_tie(scene: Scene, tied: list[Character]) -> list[int]:
     """From the top down, each tie completely before the next."""
     order: list[int] = []
-    unsettled = [tied]
+    unsettled = [(tied, 0)]
     while unsettled:
-        group = unsettled.pop()
+        group, ties = unsettled.pop()
         if len(group) == 1:
             order.append(group[0].id)
             continue
+        require_few_ties(ties)
         faces = _roll(scene, group, "Tie-break")
         for number in sorted(set(faces.values())):
-            unsettled.append([character for character in group if faces[character.id] == number])
+            unsettled.append(([one for one in group if faces[one.id] == number], ties + 1))
     return order
 
 

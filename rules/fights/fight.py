@@ -1,10 +1,10 @@
 """A fight's rounds and turns, and who is in it (Player book, pp. 63–67)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.core.character import Character
 from rules.core.events import Kind, Readers
+from rules.core.frozen import replace
 from rules.core.needs import require_living, require_not, require_not_dying, require_out_of_hospital
 from rules.core.refusal import Refused, require
 from rules.core.scene import Scene

@@ -1,13 +1,13 @@
 """The exact odds of what a player is about to choose, from the rules themselves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from rules.body import alcohol, falling, food, hospital, recovery
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.needs import require_not
 from rules.core.scene import Scene
 from rules.core.table import Table

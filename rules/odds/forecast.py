@@ -43,8 +43,7 @@ def collapse_chances(character: Character, table: Table, hours: int) -> list[Fra
 
 def _hours_ahead(character: Character, table: Table, hours: int) -> Iterator[Hour]:
     def hour(outdoors: bool) -> Hour:
-        changes = sum(effect.change_sta for effect in character.named_effects)
-        return Hour(max(0, character.base_sta + changes), outdoors, character.collapse)
+        return Hour(character.stamina, outdoors, character.collapse)
 
     scene = Scene(table, Dice(roller=lambda sides: 1))  # how long a knockout lasts is no matter
     while hours:

@@ -1,12 +1,12 @@
 """Bookkeeping: editing a sheet, its timers and the house rules. Nothing here rolls a die."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.body import timers
 from rules.body.falling import at_deaths_door, comatose
 from rules.core.character import Character
 from rules.core.events import Kind, Readers
+from rules.core.frozen import replace
 from rules.core.house_rules import WORDINGS
 from rules.core.limits import CHARACTER, KNOCKOUT_HEA
 from rules.core.needs import (

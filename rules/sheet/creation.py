@@ -1,10 +1,10 @@
 """Rolling up a character (Player book, p. 98), and the words that a sheet offers."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.limits import ATTRIBUTES
 from rules.core.scene import Scene
 from rules.core.words import label

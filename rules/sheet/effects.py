@@ -1,11 +1,11 @@
 """Named effects and fight conditions (Player book, pp. 76–77)."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rules.core import rows
 from rules.core.belongings import FRIGHTENED, RESTRAINED, STUNNED, NamedEffect
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.limits import MOST_EFFECTS
 from rules.core.needs import require_active, require_living
 from rules.core.refusal import require

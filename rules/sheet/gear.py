@@ -1,7 +1,6 @@
 """Gear, weapons, techniques, armor, and food and drink in the pack."""
 
 import re
-from dataclasses import replace
 from itertools import count
 
 from rules.body.alcohol import swallow
@@ -10,6 +9,7 @@ from rules.body.market import pay_for, require_appetite
 from rules.core import rows
 from rules.core.belongings import PROVISIONS, FavoriteFood, Item
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.limits import ITEM, MOST_ITEMS, NAME_LENGTH
 from rules.core.menu import MenuItem
 from rules.core.needs import require_awake, require_living

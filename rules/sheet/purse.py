@@ -1,10 +1,10 @@
 """Gaining, spending and handing over Hansatsu, Ki, experience, fame and infamy."""
 
-from dataclasses import replace
 from typing import Any
 
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.needs import in_range, require_living
 from rules.core.refusal import require
 from rules.core.scene import Scene

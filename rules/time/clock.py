@@ -1,21 +1,20 @@
 """Moving the campaign's clock."""
 
-import heapq
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.body.timers import Timer, running
 from rules.body.weather import felled
 from rules.core.character import Character
 from rules.core.events import Kind
+from rules.core.frozen import replace
 from rules.core.limits import GAME_HOUR
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.core.words import duration, signed
 from rules.fights.fight import settle_turn
-from rules.time.hours_passing import hours_to_next_change, live_through
+from rules.time.hours_passing import play_hours
 
 
 class Coming(NamedTuple):
@@ -99,34 +98,3 @@ def advance_to_next(table: Table, scene: Scene) -> Table:
     coming = timeline(table.characters.values())
     require(coming, "Nothing is waiting on the clock.")
     return advance(table, scene, coming[0].hours)
-
-
-def play_hours(
-    characters: list[Character], scene: Scene, start: int, end: int, weather: str
-) -> tuple[list[Character], int]:
-    """Play up to `end`, or to the end of the first hour in which anyone collapses.
-
-    Each character jumps straight to their next eventful hour. The queue is ordered by hour and
-    then by sheet, so the dice fall exactly as they would hour by hour.
-    """
-    characters = list(characters)
-    reached = [start] * len(characters)
-    queue = sorted(
-        (start + hours_to_next_change(character, weather), place)
-        for place, character in enumerate(characters)
-    )
-    while queue and queue[0][0] <= end:
-        scene.hour, place = heapq.heappop(queue)
-        was = characters[place]
-        now = characters[place] = live_through(was, scene, scene.hour - reached[place], weather)
-        reached[place] = scene.hour
-        if felled(was, now):
-            end = scene.hour
-        heapq.heappush(queue, (scene.hour + hours_to_next_change(now, weather), place))
-
-    scene.hour = end
-    for place, character in enumerate(characters):
-        scene.touched.add(character.id)
-        if reached[place] < end:
-            characters[place] = live_through(character, scene, end - reached[place], weather)
-    return characters, end

@@ -1,14 +1,14 @@
 """Downtime: hours that the GM grants, and each player spends between games."""
 
-from dataclasses import replace
-
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.needs import require_living
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.core.words import duration
-from rules.time.clock import hour_after, play_hours, require_free_clock, require_nobody_dying
+from rules.time.clock import hour_after, require_free_clock, require_nobody_dying
+from rules.time.hours_passing import play_hours
 
 
 def require_room_for_downtime(table: Table) -> None:

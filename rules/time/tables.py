@@ -1,8 +1,7 @@
 """A character who leaves one table, with its clock and its fight, and comes to another."""
 
-from dataclasses import replace
-
 from rules.core.events import Kind, Readers
+from rules.core.frozen import replace
 from rules.core.limits import HOSPITAL_STAY
 from rules.core.scene import Scene
 from rules.core.table import Table

@@ -1,11 +1,12 @@
 """Who sits at which table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db import connection
 
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.refusal import require
 from rules.core.table import Table
 from sheets import models
@@ -28,10 +29,14 @@ class Seat:
     solo: bool
     archived: bool
     revision: int
+    gm_revision: int
+    sheets_revision: int
     table: Table  # without its lists until `loaded`
     character_id: int | None = None
     owns: bool = False
     npc: bool = False
+    hidden: bool = False
+    own_revision: int = 0  # the character's
     waiting_for: str | None = None  # the strict campaign whose GM has yet to let the character in
 
     @property
@@ -73,7 +78,13 @@ class Seat:
     def at_the_sheet(self, character_id: int) -> "Seat":
         """Of a character who is loaded."""
         one = self.table.characters[character_id]
-        return replace(self, character_id=one.id, owns=one.player_id == self.player.pk, npc=one.npc)
+        return replace(
+            self,
+            character_id=one.id,
+            owns=one.player_id == self.player.pk,
+            npc=one.npc,
+            hidden=one.hidden,
+        )
 
     def at_the_table(self) -> "Seat":
         return replace(self, character_id=None, owns=False, npc=False)
@@ -95,7 +106,10 @@ def active_player(by: str, key: int | str) -> models.Player | None:
 
 _SEAT_COLUMNS = (
     *("id", "is_gm", "seen_revision", "campaign_id"),
-    *(f"campaign__{column}" for column in ("name", "solo", "archived", "revision")),
+    *(
+        f"campaign__{column}"
+        for column in ("name", "solo", "archived", "revision", "gm_revision", "sheets_revision")
+    ),
 )
 _TABLE_COLUMNS = tuple(f"campaign__{column}" for column in shapes.TABLE.columns)
 
@@ -109,7 +123,7 @@ def _campaign_seat(player_id: int, campaign_id: int) -> Any:
 @prepared
 def _sheet_seat(player_id: int, character_id: int) -> Any:
     found = models.Membership.objects.filter(player=player_id, campaign__characters=character_id)
-    columns = ("player_id", "npc", "hidden", "waiting_for__name")
+    columns = ("player_id", "npc", "hidden", "revision", "waiting_for__name")
     sheet = (f"campaign__characters__{column}" for column in columns)
     return found.values_list(*_SEAT_COLUMNS, *_TABLE_COLUMNS, *sheet)
 
@@ -127,9 +141,15 @@ def seat_at_campaign(player: models.Player, campaign_id: int) -> Seat:
 
 
 def seat_at_sheet(player: models.Player, character_id: int) -> Seat:
-    for *row, owner_id, npc, hidden, waiting_for in _sheet_seat(player.pk, character_id):
+    for *row, owner_id, npc, hidden, revision, waiting_for in _sheet_seat(player.pk, character_id):
         owns = owner_id == player.pk
-        sheet = {"owns": owns, "npc": npc, "waiting_for": waiting_for if owns else None}
+        sheet = {
+            "owns": owns,
+            "npc": npc,
+            "hidden": hidden,
+            "own_revision": revision,
+            "waiting_for": waiting_for if owns else None,
+        }
         seat = _seat(player, row, character_id=character_id, **sheet)
         if seat.is_gm or not hidden:
             return seat

@@ -15,6 +15,7 @@ from sheets.access.seats import Seat, require_open
 from sheets.actions.needs import Need, living, nothing
 from sheets.errors import Forbidden
 from sheets.forms.base import Form
+from sheets.forms.fields import UploadField
 
 Run = TypeVar("Run", bound=Callable[..., object], covariant=True)
 
@@ -55,6 +56,10 @@ class Action(Generic[Run]):
     def asks(self) -> bool:
         """Whether its button opens a dialog. Otherwise one tap does it."""
         return self.form is not Form or self.grave or self.dialog != "form"
+
+    @property
+    def takes_a_file(self) -> bool:
+        return any(isinstance(field, UploadField) for field in self.form.base_fields.values())
 
     def is_for(self, seat: Seat) -> bool:
         try:
@@ -137,4 +142,6 @@ class Errand(Action[Callable[Concatenate[Seat, ...], int | None]]):
     """Outside the rules, and beyond undo. It gives an entry's id, if it writes one."""
 
     farewell: str = ""  # said on the home page, if it leaves the page with nothing to show
+    abandons: bool = False  # it can leave a table or a sheet to be swept away
+    unseen: bool = False  # players' pages show nothing of it, but for any entry that it writes
     also_locks: Callable[[Mapping[str, Any]], Sequence[int]] = lambda data: ()

@@ -69,11 +69,11 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnTable("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),
 
     Errand("add_npcs", "Add NPCs", creating.add_npcs, sheet.StatBlockForm, who.gm,
-           everyone=True, button="Add"),
+           everyone=True, button="Add", unseen=True),
     Errand("let_in", "Let a character in", moving.let_in, table.LetInForm, who.gm,
            also_locks=_where_the_character_waits),
     Errand("note", "Notes", notes.write_note, NoteForm, who.gm, button="Save",
-           dialog="note"),
+           dialog="note", unseen=True),
     Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),
     Errand("set_gm", "Change a member's role", campaigns.set_gm, table.RoleForm, who.gm,
            when_archived=True, heading="Make {it}", grave=True,
@@ -83,7 +83,7 @@ ACTIONS: tuple[AnyAction, ...] = (
            about="Their characters go with them. Every invite link is revoked, so that none "
                  "lets them back in."),
     Errand("revoke_invite", "Revoke an invite", campaigns.revoke_invite, table.InviteCodeForm,
-           who.gm, when_archived=True),
+           who.gm, when_archived=True, unseen=True),
     Errand("leave", "Leave this campaign", campaigns.leave, who=who.member,
            when_archived=True, grave=True, heading="Leave {who}", button="Leave",
            farewell="You have left {who}.", needs=needs.another_gm,
@@ -92,7 +92,7 @@ ACTIONS: tuple[AnyAction, ...] = (
            when_archived=True),
     Errand("delete", "Delete this campaign", campaigns.delete_campaign, who=who.gm,
            when_archived=True, grave=True, heading="Delete {who}", button="Delete for good",
-           farewell="{who} is deleted.",
+           farewell="{who} is deleted.", abandons=True,
            about="Its NPCs and menu are gone for good. Players keep their characters, with their "
                  "journals, and everyone keeps the notes that they wrote."),
 

@@ -116,19 +116,20 @@ ACTIONS: tuple[AnyAction, ...] = (
     Errand("remove_portrait", "Remove the portrait", portraits.remove_portrait, grave=True,
            about="This cannot be undone.", listed=in_place),
     Errand("copy", "More of these", creating.copy_npc, sheet.CopiesForm, who.gm,
-           everyone=True, button="Add them", listed=lambda seat: seat.npc),
+           everyone=True, button="Add them", unseen=True, listed=lambda seat: seat.npc),
     Errand("move", "Change table", moving.move, table.MoveForm, who.player,
            when_archived=True, also_locks=lambda data: id_in(data, "campaign"),
            needs=needs.another_table,
            about="The journal goes along. Nothing from before the move can be undone."),
     Errand("hand_over", "Hand the character over", moving.hand_over, table.NewPlayerForm, who.gm,
            heading="Hand {who} over", button="Hand over for good", needs=needs.another_member,
+           abandons=True,
            about="{who} becomes the chosen player's. It cannot be undone, and nor can anything "
                  "of {who}'s from before it.",
            listed=lambda seat: not (seat.solo or seat.npc)),
     Errand("delete", "Delete this character", moving.delete_character, who=who.owner,
            when_archived=True, grave=True, heading="Delete {who}", button="Delete for good",
-           farewell="{who} is deleted.",
+           farewell="{who} is deleted.", abandons=True,
            about="The sheet and its portrait are gone for good. Whoever wrote notes on it keeps "
                  "them, under Your notes."),
 )

@@ -1,9 +1,11 @@
 """The API's calls."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 
 from sheets.access.seats import Seat, seat_at_campaign, seat_at_sheet
 from sheets.access.sight import as_seen
@@ -12,7 +14,7 @@ from sheets.actions.demo import make_demo
 from sheets.actions.own_notes import edit_own_note
 from sheets.actions.perform import perform, ready
 from sheets.api import documents
-from sheets.api.protocol import answer, body_of
+from sheets.api.protocol import answer, answer_in_pieces, body_of
 from sheets.errors import Invalid, NotFound
 from sheets.files import importing
 from sheets.forms.base import Form
@@ -29,6 +31,7 @@ from sheets.operations.tap import Tap
 from sheets.storage import loading
 from sheets.storage.shapes import MENU
 from sheets.web import odds
+from sheets.web.lanes import heavy
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, keeper, member, reader, signed_in
 from sheets.web.uploads import upload
@@ -58,15 +61,19 @@ def _creating_tap(request: HttpRequest, player: Player) -> Tap:
     return tap_from_json(body, "create")
 
 
+def _own_characters(player: Player) -> Iterator[dict[str, Any]]:
+    own = Character.objects.filter(player=player.pk).order_by("pk").values_list("pk", "campaign")
+    tables = dict(own)
+    ids = list(tables)
+    for some in (ids[start : start + 20] for start in range(0, len(ids), 20)):
+        loaded = loading.load_characters("player", player.pk, some[0], some[-1])
+        yield from (documents.character(loaded[key], tables[key]) for key in some if key in loaded)
+
+
 @signed_in("GET", "POST")
-def characters(request: HttpRequest, player: Player) -> HttpResponse:
+def characters(request: HttpRequest, player: Player) -> HttpResponseBase:
     if request.method != "POST":
-        mine = loading.load_characters("player", player.pk)
-        tables = (
-            Character.objects.filter(player=player.pk).order_by("pk").values_list("pk", "campaign")
-        )
-        listed = [documents.character(mine[key], table) for key, table in tables if key in mine]
-        return answer({"characters": listed})
+        return answer_in_pieces("characters", _own_characters(player))
     tap = _creating_tap(request, player)
     made = creating.create_character(player, tap, **PaperSheetOrNpcForm(tap.data).arguments())
     return answer(_subject(seat_at_sheet(player, made)), 201)
@@ -102,7 +109,7 @@ def _perform(seat: Seat, name: object, tap: Tap) -> HttpResponse:
     return answer(
         {
             "character" if seat.character_id else "campaign": _subject(after) if after else None,
-            "entry": documents.entry(entry) if entry else None,
+            "entry": documents.entry(*reading.with_hourly_dice([entry])) if entry else None,
         }
     )
 
@@ -136,7 +143,13 @@ def import_menu(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @member("GET")
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return answer({"menu": [MENU.contents(one) for one in seat.loaded(with_menu=True).table.menu]})
+    return answer(
+        {
+            "menu": [
+                MENU.contents(one) for one in seat.loaded(everyone=False, with_menu=True).table.menu
+            ]
+        }
+    )
 
 
 @member("GET")
@@ -146,8 +159,8 @@ def read_notes(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @signed_in("GET")
-def own_notes(request: HttpRequest, player: Player) -> HttpResponse:
-    return answer({"notes": [documents.own_note(one) for one in notes.own_notes(player)]})
+def own_notes(request: HttpRequest, player: Player) -> HttpResponseBase:
+    return answer_in_pieces("notes", map(documents.own_note, notes.each_own_note(player)))
 
 
 @signed_in("POST")
@@ -158,14 +171,14 @@ def edit_note(request: HttpRequest, player: Player, note_id: int) -> HttpRespons
 
 @member("GET")
 def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
-    reports = reading.journal(seat, hourly=True, **JournalFilter.read(request.GET))
+    reports = reading.with_hourly_dice(reading.journal(seat, **JournalFilter.read(request.GET)))
     return answer({"entries": [documents.entry(one) for one in reports]})
 
 
 @signed_in("POST")
 def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponse:
     undone = undoing.undo(player, entry_id, _bare_tap(request, "undo"))
-    return answer({"entry": documents.entry(undone)})
+    return answer({"entry": documents.entry(*reading.with_hourly_dice([undone]))})
 
 
 @reader("GET")
@@ -181,6 +194,7 @@ def sheet_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @gm("GET")
+@heavy
 def collapse_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = odds.forecast(seat.loaded())
     return answer(
@@ -209,6 +223,7 @@ def campaign_list(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @signed_in("POST")
+@heavy
 def demo(request: HttpRequest, player: Player) -> HttpResponse:
     made = make_demo(player, _bare_tap(request, "demo"))
     return answer(_subject(seat_at_campaign(player, made)), 201)

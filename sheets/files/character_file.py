@@ -22,7 +22,7 @@ from sheets.forms.fields import TextField
 from sheets.forms.numbers import WholeField
 from sheets.forms.sheet import with_flat_base
 from sheets.forms.table import HOUSE_RULES
-from sheets.journal.reading import whole_journal
+from sheets.journal.reading import newest_first
 from sheets.limits import NOTE_TEXT
 from sheets.operations import portraits
 from sheets.operations.notes import readable_notes
@@ -58,7 +58,7 @@ def write_character(seat: Seat, *, private: bool) -> str:
     state = write_record(CHARACTER, replace(one, named_effects=beyond_a_fight), KEYS)
     state["base"] = {key: state.pop(f"base_{key}") for key in limits.ATTRIBUTES}
     kinds = ("shared", "private") if private else ("shared",)
-    lines, whole = history.write_history(whole_journal(seat), seat.campaign_id)
+    lines, whole = history.write_history(newest_first(seat), seat.campaign_id)
     document = {
         "format": FORMAT,
         "version": keys.VERSION,

@@ -13,7 +13,7 @@ from sheets.access.seats import Seat
 from sheets.files.text import bad_file
 from sheets.forms.numbers import read_number
 from sheets.journal import stored
-from sheets.journal.reading import Report
+from sheets.journal.reading import Report, with_its_dice
 from sheets.journal.stored import NewEntry, NewLine, as_json
 from sheets.limits import HISTORY_ENTRIES, MB, NOTE_TEXT, SHORT_TEXT
 from sheets.models import Character
@@ -45,7 +45,7 @@ def write_history(newest_first: Iterable[Report], campaign_id: int) -> tuple[lis
     lines: list[str] = []
     room = HISTORY_BYTES
     for entry in newest_first:
-        [part] = entry.parts
+        part = with_its_dice(*entry.parts)
         told = {
             "at": entry.at.isoformat(timespec="seconds"),
             "hour": entry.hour,

@@ -80,11 +80,11 @@ def as_typed(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
-def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads anything but ASCII."""
+def to_csv(rows: Iterable[Sequence[object]], *, first: bool = True) -> bytes:
+    """A file's `first` piece has a byte-order mark, or Excel would misread all but ASCII."""
     text = io.StringIO()
     csv.writer(text).writerows(map(as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode("utf-8-sig" if first else "utf-8")
 
 
 def require_legible(text: str, advice: str) -> None:

@@ -18,10 +18,14 @@ RESTS_ON = {
 }
 
 
-class Obstacle(NamedTuple):
+class Standing(NamedTuple):
+    """How one line of an entry stands."""
+
     entry_id: int
-    later_id: int | None  # None if the line's character has been deleted
-    name: str  # of that character, or "" for a part of the table
+    character_id: int | None
+    name: str  # of that character, if it is on their sheet that something came later
+    later_id: int | None  # of an entry in its way
+    blocked: bool  # by that, or because its character has been deleted
 
 
 @prepared
@@ -55,11 +59,13 @@ def _lines_and_their_obstacles(campaign_id: int, *entry_ids: int, gravest: bool)
     return lines.values_list("entry_id", "subject", "character", "name", later, ended)
 
 
-def obstacles(campaign_id: int, *entry_ids: int, gravest: bool = False) -> list[Obstacle]:
-    """With `gravest`, each is the one to name. Finding just any is quicker."""
+def standing_of(campaign_id: int, *entry_ids: int, gravest: bool = False) -> list[Standing]:
+    """With `gravest`, each later entry is the one to name. Finding just any is quicker."""
     rows = _lines_and_their_obstacles(campaign_id, *entry_ids, gravest=gravest) if entry_ids else ()
     return [
-        Obstacle(entry_id, later or ended, name if later else "")
+        Standing(
+            *(entry_id, character_id, name if later else "", later or ended),
+            blocked=bool(later or ended or (subject == CHARACTER and not character_id)),
+        )
         for entry_id, subject, character_id, name, later, ended in rows
-        if later or ended or (subject == CHARACTER and not character_id)
     ]

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, Value
-from django.db.models.fields.json import JSONField
+from django.db.models import Exists, OuterRef, Q
 
 from rules.core.events import Kind, Readers
+from rules.core.limits import MOST_DICE
 from sheets.access.seats import Seat
 from sheets.journal import stored
 from sheets.journal.changes import Change, every_change, headline_changes
@@ -19,6 +19,7 @@ from sheets.storage.prepared import mostly_true, prepared
 from sheets.storage.saving import Changes
 
 PAGE = 50
+LINES_AT_ONCE = 1_200  # more than one entry has for one reader
 
 
 class Die(NamedTuple):
@@ -33,6 +34,7 @@ class Die(NamedTuple):
 class Part(NamedTuple):
     """One line of an entry."""
 
+    id: int
     character_id: int | None
     name: str
     subject: str
@@ -40,7 +42,7 @@ class Part(NamedTuple):
     changes: Changes
     hourly_count: int
     trail: list[list[int]] | None
-    hourly_rolls: list[Any]
+    hourly_rolls: list[Any]  # empty until they are asked for: a long skip has thousands
 
     @property
     def text(self) -> str:
@@ -94,7 +96,7 @@ class Report:
         """`told`, with those to whom exactly the same happened named together."""
         alike: dict[object, Part] = {}
         for part in self.told:
-            plain = part.name and not (part.headlines or part.dice)
+            plain = part.name and not (part.headlines or any(rolls for _, rolls, _ in part.events))
             key = part.text if plain else id(part)
             first = alike.get(key)
             alike[key] = first._replace(name=f"{first.name}, {part.name}") if first else part
@@ -125,10 +127,15 @@ def readable(*, gm: bool) -> Q:
     return ~Q(readers=Readers.PLAYERS if gm else Readers.GM)
 
 
-def _columns(lines: Any, *, hourly: bool) -> Any:
-    # A long skip has thousands of hourly dice, which a page fetches only when asked.
-    dice = "hourly_rolls" if hourly else Value([], JSONField())
-    return lines.values_list(*_ENTRY_COLUMNS, *Part._fields[:-1], dice)
+def _columns(lines: Any) -> Any:
+    return lines.values_list(*_ENTRY_COLUMNS, *Part._fields[:-1])
+
+
+def _on_a_sheet(character_id: int, campaign_id: int, player_id: int, *, gm: bool) -> Any:
+    """A table sees only what was written at it. The rest is its player's, as a player read it."""
+    here, own = Q(entry__campaign=campaign_id), Q(player=player_id) & readable(gm=False)
+    in_view = mostly_true((here & readable(gm=gm)) | (~here & own))
+    return Line.objects.filter(in_view, character=character_id)
 
 
 @prepared
@@ -140,16 +147,12 @@ def _sheet_lines(
     *,
     gm: bool,
     most: int,
-    hourly: bool,
     standing: bool,
 ) -> Any:
-    # A table sees only what was written at it. The rest is its player's, as a player read it.
-    here, own = Q(entry__campaign=campaign_id), Q(player=player_id) & readable(gm=False)
-    in_view = mostly_true((here & readable(gm=gm)) | (~here & own))
-    lines = Line.objects.filter(in_view, character=character_id, entry_id__lt=before)
+    lines = _on_a_sheet(character_id, campaign_id, player_id, gm=gm).filter(entry_id__lt=before)
     if standing:
         lines = lines.filter(mostly_true(Q(entry__undone_by="")))
-    return _columns(lines.order_by("-entry_id"), hourly=hourly)[:most]
+    return _columns(lines.order_by("-entry_id"))[:most]
 
 
 @prepared
@@ -163,7 +166,6 @@ def _campaign_lines(
     by_topic: bool,
     by_character: bool,
     most: int,
-    hourly: bool,
     standing: bool,
 ) -> Any:
     lines = Line.objects.filter(readable(gm=gm))
@@ -176,14 +178,14 @@ def _campaign_lines(
     if by_topic:
         entries = entries.filter(topic=topic)
     lines = lines.filter(entry__in=entries.order_by("-pk").values("pk")[:most])
-    return _columns(lines.order_by("-entry_id", "pk"), hourly=hourly)
+    return _columns(lines.order_by("-entry_id", "pk"))
 
 
 @prepared
 def _entry_lines(entry_id: int, player_id: int, *, gm: bool, member: bool) -> Any:
     mine = Q(player=player_id, character__player=player_id) & readable(gm=False)
     lines = Line.objects.filter(readable(gm=gm) if member else mine, entry=entry_id)
-    return _columns(lines.order_by("pk"), hourly=True)
+    return _columns(lines.order_by("pk"))
 
 
 def _reports(rows: Iterable[Any]) -> list[Report]:
@@ -192,7 +194,7 @@ def _reports(rows: Iterable[Any]) -> list[Report]:
     for row in rows:
         if row[0] not in reports:
             reports[row[0]] = Report(*row[:split])
-        entry, part = reports[row[0]], Part(*row[split:])
+        entry, part = reports[row[0]], Part._make((*row[split:], []))
         if entry.version < VERSION:
             events, changes = stored.upgraded(entry.version, part.events, part.changes)
             part = part._replace(events=events, changes=changes)
@@ -207,12 +209,11 @@ def journal(
     most: int = PAGE,
     topic: str = "",
     character: int = 0,
-    hourly: bool = False,
     standing: bool = False,
 ) -> list[Report]:
     """Newest first: the sheet's own lines if the seat is at a sheet, else the campaign's."""
     before = before or LARGEST_ID
-    shape = {"gm": seat.is_gm, "most": most, "hourly": hourly, "standing": standing}
+    shape = {"gm": seat.is_gm, "most": most, "standing": standing}
     if seat.character_id:
         rows = _sheet_lines(seat.character_id, seat.campaign_id, seat.player.pk, before, **shape)
     else:
@@ -221,11 +222,70 @@ def journal(
     return _reports(rows)
 
 
-def whole_journal(seat: Seat) -> Iterator[Report]:
+@prepared
+def _hourly_rolls(line_id: int) -> Any:
+    return Line.objects.filter(pk=line_id).values_list("hourly_rolls")
+
+
+def with_its_dice(part: Part) -> Part:
+    found = _hourly_rolls(part.id) if part.hourly_count else ()
+    return part._replace(hourly_rolls=found[0][0]) if found else part
+
+
+def with_hourly_dice(reports: Iterable[Report]) -> list[Report]:
+    """As many of them as have no more dice than one action can, and at least the first."""
+    filled: list[Report] = []
+    dice = 0
+    for entry in reports:
+        dice += entry.hourly_count
+        if filled and dice > MOST_DICE:
+            break
+        entry.parts = [with_its_dice(part) for part in entry.parts]
+        filled.append(entry)
+    return filled
+
+
+def newest_first(seat: Seat) -> Iterator[Report]:
+    """All of a sheet's journal."""
     before = 0
-    while reports := journal(seat, before=before, most=500, hourly=True):
+    while reports := journal(seat, before=before, most=500):
         yield from reports
         before = reports[-1].id
+
+
+@prepared
+def _sheet_lines_from(
+    character_id: int, campaign_id: int, player_id: int, first: int, *, gm: bool
+) -> Any:
+    lines = _on_a_sheet(character_id, campaign_id, player_id, gm=gm).filter(entry_id__gte=first)
+    return _columns(lines.order_by("entry_id"))[:LINES_AT_ONCE]
+
+
+@prepared
+def _campaign_lines_from(campaign_id: int, first: int, *, gm: bool) -> Any:
+    """From the entries' side, so that it is read off the campaign's own index."""
+    mine = (Readers.ALL, Readers.GM if gm else Readers.PLAYERS)
+    entries = Entry.objects.filter(campaign=campaign_id, pk__gte=first, lines__readers__in=mine)
+    own = (name.removeprefix("entry__") for name in _ENTRY_COLUMNS)
+    lines = (f"lines__{name}" for name in Part._fields[:-1])
+    return entries.order_by("pk", "lines__pk").values_list(*own, *lines)[:LINES_AT_ONCE]
+
+
+def oldest_first(seat: Seat) -> Iterator[list[Report]]:
+    """All of a sheet's or a campaign's journal, a few entries at a time."""
+    first = 0
+    while True:
+        if seat.character_id:
+            whose = seat.character_id, seat.campaign_id, seat.player.pk
+            rows = _sheet_lines_from(*whose, first, gm=seat.is_gm)
+        else:
+            rows = _campaign_lines_from(seat.campaign_id, first, gm=seat.is_gm)
+        reports = _reports(rows)
+        if len(rows) < LINES_AT_ONCE:
+            yield reports
+            return
+        first = reports.pop().id  # it may have been cut short
+        yield reports
 
 
 def report(entry_id: int, player_id: int, seat: Seat | None) -> Report | None:

@@ -23,6 +23,7 @@ from sheets.journal.stored import (
     subject_of,
 )
 from sheets.storage import saving, shapes
+from sheets.storage.revisions import revise_for_players, revise_sheets
 from sheets.storage.saving import Changes
 from sheets.storage.statements import as_stored
 from sheets.storage.unloaded import at_hand
@@ -55,23 +56,12 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
     }
     table_changes = saving.diff(shapes.TABLE, scene.before, scene.table)
     saving.save(shapes.CHARACTER, changes)
+    added = {
+        key.partition(".")[0] for one in changes.values() for key in one if one[key][0] is None
+    }
+    saving.require_room_for_rows(seat.campaign_id, added)
     saving.save(shapes.TABLE, {seat.campaign_id: table_changes})
 
-    own = characters.get(seat.character_id or 0)
-    entry = NewEntry(
-        campaign=seat.campaign_id,
-        revision=seat.revision,
-        at=as_stored(timezone.now()),
-        author=seat.player.pk,
-        author_name=seat.player.username,
-        action=heading.action,
-        topic=heading.topic,
-        title=scene.title or heading.title,
-        hour=scene.hour_of(own) if own else scene.hour,
-        rolled=bool(scene.dice.rolls),
-        fatal=any(event.kind is Kind.DIED for event in scene.events),
-        final=heading.final,
-    )
     events: defaultdict[int | None, list[Event]] = defaultdict(list)
     # One who plays alone has no board, so their sheet tells the table's story too.
     alone = next(iter(characters), None) if seat.solo else None
@@ -85,6 +75,29 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
     # In the order in which things happened, so that a cause comes before its effect.
     place = {key: number for number, (key, told) in enumerate(events.items()) if told}
     lines = sorted(lines or [NewLine()], key=lambda line: place.get(line.character, len(events)))
+    touched = {line.character for line in lines if line.character}
+    every_sheet = any(not line.character for line in lines)
+    shows = every_sheet or any(
+        not (characters[key].hidden and scene.before.characters[key].hidden) for key in touched
+    )
+    revise_sheets(touched)
+    if shows:
+        revise_for_players(seat.campaign_id, every_sheet=every_sheet)
+    own = characters.get(seat.character_id or 0)
+    entry = NewEntry(
+        campaign=seat.campaign_id,
+        revision=seat.revision + shows,
+        at=as_stored(timezone.now()),
+        author=seat.player.pk,
+        author_name=seat.player.username,
+        action=heading.action,
+        topic=heading.topic,
+        title=scene.title or heading.title,
+        hour=scene.hour_of(own) if own else scene.hour,
+        rolled=bool(scene.dice.rolls),
+        fatal=any(event.kind is Kind.DIED for event in scene.events),
+        final=heading.final,
+    )
     return stored.insert([entry], [lines])[0]
 
 

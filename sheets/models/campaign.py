@@ -29,7 +29,12 @@ class Campaign(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     solo = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    # Nobody has a seat at it any more, and it waits to be swept away.
+    abandoned = models.BooleanField(default=False)
+    # Each goes up with a change that may show: to a GM, to a player, and on every sheet.
+    gm_revision = models.BigIntegerField(default=0)
     revision = models.BigIntegerField(default=0)
+    sheets_revision = models.BigIntegerField(default=0)
 
     hour = models.IntegerField(default=Table.hour)
     weather = models.CharField(max_length=4, choices=choices(WEATHERS), default=Table.weather)
@@ -54,6 +59,9 @@ class Campaign(models.Model):
 
     class Meta:
         constraints = in_range("campaign", limits.HOUSE_RULES | {"hour": limits.GAME_HOUR})
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(abandoned=True), name="to_be_swept")
+        ]
 
 
 class Membership(models.Model):

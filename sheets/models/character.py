@@ -23,6 +23,8 @@ class Character(models.Model):
     waiting_for = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="waiting")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="characters")
     portrait_tag = models.CharField(max_length=16, blank=True)
+    # Goes up with a change that may show on this sheet alone.
+    revision = models.BigIntegerField(default=0)
 
     name = models.CharField(max_length=NAME_LENGTH)
     hea = models.IntegerField("HEA")

@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules.core.dice import Dice
 from rules.core.refusal import require
 from rules.core.scene import Scene
+from rules.fights.fight import end_fight
 from sheets import limits
 from sheets.access.seats import Member, Seat, members, permit, require_open
 from sheets.errors import NotFound
@@ -16,9 +18,12 @@ from sheets.journal.writing import Heading, commit
 from sheets.models import Campaign, Character, Invite, Membership, Player
 from sheets.operations import moving, tables
 from sheets.operations.locking import lock_campaigns, lock_player, locked
+from sheets.operations.sweeping import abandon
 from sheets.operations.tables import require_shared
-from sheets.operations.tap import Tap
+from sheets.operations.tap import MORE_TO_DO, Tap
+from sheets.storage.revisions import revise_for_players
 
+SENT_HOME_AT_ONCE = 3
 DEAD_INVITE = "This invite has expired or was revoked. Ask the GM for a new link."
 
 
@@ -83,7 +88,8 @@ def accept(player: Player, code: str) -> int:
             most = limits.MEMBERS_PER_CAMPAIGN
             require(campaign.members.count() < most, f"A campaign has room for {most} members.")
             require_room_for_a_campaign(player)
-            campaign.members.create(player_id=player.pk, seen_revision=campaign.revision)
+            campaign.members.create(player_id=player.pk, seen_revision=campaign.revision + 1)
+            revise_for_players(campaign.pk, every_sheet=False)
         return campaign.pk
 
 
@@ -113,24 +119,36 @@ def set_gm(seat: Seat, member: Member, gm: bool) -> int | None:
     return commit(seat, scene, Heading("set_gm", "A change of role", "party", final=True))
 
 
-def remove_member(seat: Seat, member: Member) -> None:
+def remove_member(seat: Seat, member: Member) -> int | None:
     """Every link is revoked too: with any of them, they could come back under a new name."""
-    _unseat(seat, member.id)
     Invite.objects.filter(campaign=seat.campaign_id).delete()
+    return _unseat(seat, member.id)
 
 
-def leave(seat: Seat) -> None:
-    _unseat(seat, seat.player.pk)
+def leave(seat: Seat) -> int | None:
+    return _unseat(seat, seat.player.pk)
 
 
-def delete_campaign(seat: Seat) -> None:
+def delete_campaign(seat: Seat) -> int | None:
     """Players' characters go home with their own lines. NPCs and the rest go with the table."""
     require_shared(seat)
-    characters = Character.objects.filter(campaign=seat.campaign_id)
-    for character_id in characters.filter(npc=False).values_list("pk", flat=True):
+    if seat.table.fight_round:  # or each farewell would move it on, and load all who are in it
+        scene = Scene(seat.table, Dice())
+        scene.step(end_fight)
+        commit(seat, scene, Heading("end_fight", "The fight ends", "fight"))
+    if _send_some_home(seat, Character.objects.filter(npc=False)):
+        return MORE_TO_DO
+    abandon([seat.campaign_id])
+    return None
+
+
+def _send_some_home(seat: Seat, characters: QuerySet[Character]) -> bool:
+    """Returns whether there are more."""
+    here = characters.filter(campaign=seat.campaign_id).order_by("pk").values_list("pk", flat=True)
+    some = list(here[: SENT_HOME_AT_ONCE + 1])
+    for character_id in some[:SENT_HOME_AT_ONCE]:
         moving.send_home(seat, character_id)
-    characters.delete()
-    tables.delete_table(seat.campaign_id)
+    return len(some) > SENT_HOME_AT_ONCE
 
 
 def require_another_gm(seat: Seat, player_id: int) -> None:
@@ -141,11 +159,12 @@ def require_another_gm(seat: Seat, player_id: int) -> None:
     )
 
 
-def _unseat(seat: Seat, player_id: int) -> None:
+def _unseat(seat: Seat, player_id: int) -> int | None:
     require_shared(seat)
     require_another_gm(seat, player_id)
     theirs = Character.objects.filter(player=player_id)
-    for character_id in theirs.filter(campaign=seat.campaign_id).values_list("pk", flat=True):
-        moving.send_home(seat, character_id)
+    if _send_some_home(seat, theirs):
+        return MORE_TO_DO
     theirs.filter(waiting_for=seat.campaign_id).update(waiting_for=None)
     Membership.objects.filter(campaign=seat.campaign_id, player=player_id).delete()
+    return None

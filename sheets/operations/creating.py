@@ -124,6 +124,8 @@ def _numbered(name: str, count: int, taken: Sequence[str]) -> list[str]:
 
 def _record_births(seat: Seat, new: list[Character], birth: Birth, tap: Tap) -> int:
     """A birth has no "before", so it is saved apart from its entry."""
+    if any(one.items or one.named_effects for one in new):
+        saving.require_room_for_rows(seat.campaign_id)
     blanks = {one.id: one for one in new}
     with tap.rolling() as dice:
         scene = Scene(replace(seat.table, characters=blanks), dice)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F
 from django.dispatch import Signal
 
 from rules.core.refusal import require
 from sheets.access.seats import Seat
 from sheets.models import Campaign, Player
+from sheets.storage.statements import count_up
 
 # Sent after a commit that open pages, or their right to be open, may depend on.
 revised = Signal()
@@ -20,9 +20,9 @@ def announce_on_commit() -> None:
 
 
 def lock_campaigns(*campaign_ids: int) -> None:
-    """Raising the revision takes the row's lock. Id order keeps two moves from deadlocking."""
+    """Raising its revision takes the row's lock. Id order keeps two moves from deadlocking."""
     for campaign_id in sorted(set(campaign_ids)):
-        Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+        count_up(Campaign, [campaign_id], "gm_revision")
     announce_on_commit()
 
 

@@ -13,13 +13,14 @@ from sheets import models
 from sheets.access.seats import Member, Seat, seat_at_campaign
 from sheets.journal.reading import journal
 from sheets.journal.writing import Heading, commit
+from sheets.operations.sweeping import abandon
 from sheets.operations.tables import (
     NEW_TABLE,
     create_private_table,
-    delete_table,
     require_room_at,
     require_room_with,
 )
+from sheets.storage.saving import require_room_for_rows
 
 
 def _seal(seat: Seat, character_id: int, heading: Heading, rule: TableRule, *details: Any) -> int:
@@ -36,6 +37,8 @@ def _transfer(character_id: int, old: Seat, new: Seat) -> int:
     leaves = "Stops playing alone." if old.solo else "Leaves the campaign."
     _seal(old, character_id, Heading("leave", "Farewell", "party"), depart, leaves)
     sheet.update(campaign=new.campaign_id, waiting_for=None)
+    if not new.solo:
+        require_room_for_rows(new.campaign_id)
     joins = "Plays alone now." if new.solo else f"Joins {new.campaign_name}."
     return _seal(
         new, character_id, Heading("join", "A new table", "party"), arrive, joins, own_hour
@@ -97,10 +100,9 @@ def hand_over(seat: Seat, member: Member) -> int:
     require(not character.npc, "An NPC stays with the GM.")
     require(member.id != character.player_id, f"{member.name} already plays {character.name}.")
     require_room_with(member.id)
-    for home_id in models.Campaign.objects.filter(resident=character.id).values_list(
-        "pk", flat=True
-    ):
-        delete_table(home_id)
+    abandon(
+        list(models.Campaign.objects.filter(resident=character.id).values_list("pk", flat=True))
+    )
     # What was written here is the new player's to take along. Other tables' lines are not.
     lines = models.Line.objects.filter(character=character.id, entry__campaign=seat.campaign_id)
     lines.update(player=member.id)
@@ -110,15 +112,11 @@ def hand_over(seat: Seat, member: Member) -> int:
 
 
 def delete_character(seat: Seat) -> None:
-    """The campaign keeps the lines that were written at it. The rest goes with the sheet."""
-    character = seat.character
-    lines = models.Line.objects.filter(character=character.id)
+    """It goes to a table of its own, which is abandoned. Sweeping does the rest."""
+    sheet = models.Character.objects.filter(pk=seat.character.id)
     if not seat.solo:
         heading = Heading("delete", "A sheet is deleted", "party")
-        _seal(seat, character.id, heading, depart, "Is gone.")
-    home_id = models.Character.objects.values_list("home", flat=True).get(pk=character.id)
-    lines.filter(entry__campaign=None).delete()
-    models.Entry.objects.filter(campaign=None, lines=None).delete()
-    models.Character.objects.filter(pk=character.id).delete()
-    if home_id:
-        delete_table(home_id)
+        _seal(seat, seat.character.id, heading, depart, "Is gone.")
+    home_id = sheet.values_list("home", flat=True).get() or models.Campaign.objects.create().pk
+    sheet.update(campaign=home_id)
+    abandon([home_id])

@@ -1,5 +1,6 @@
 """Notes. Whatever becomes of a sheet or a table, authors keep what they wrote."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -86,6 +87,14 @@ def _save(model: Any, place: dict[str, Any], **values: str) -> None:
 
 def own_notes(player: Player) -> QuerySet[OwnNote]:
     return OwnNote.objects.filter(author=player.pk).exclude(text="").order_by("-pk")
+
+
+def each_own_note(player: Player) -> Iterator[OwnNote]:
+    """A few at a time, with no cursor left open in between."""
+    found = own_notes(player)
+    while some := list(found[:20]):
+        yield from some
+        found = own_notes(player).filter(pk__lt=some[-1].pk)
 
 
 def find_own_note(player: Player, note_id: int, *, lock: bool = False) -> OwnNote:

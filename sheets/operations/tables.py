@@ -1,4 +1,4 @@
-"""Making and deleting a table, and whether there is room at one."""
+"""Making a table, and whether there is room at one."""
 
 from rules.core.menu import STARTER_MENU
 from rules.core.refusal import require
@@ -21,13 +21,6 @@ def create_table(player: models.Player, name: str, table: Table, *, solo: bool =
 
 def create_private_table(player: models.Player, table: Table) -> int:
     return create_table(player, "Playing alone", table, solo=True)
-
-
-def delete_table(campaign_id: int) -> None:
-    """Delete a campaign that has no characters. Lines of those who have moved on outlive it."""
-    models.Line.objects.filter(entry__campaign=campaign_id, character=None).delete()
-    models.Entry.objects.filter(campaign=campaign_id, lines=None).delete()
-    models.Campaign.objects.filter(pk=campaign_id).delete()
 
 
 def require_shared(seat: Seat) -> None:

@@ -8,15 +8,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import IntegrityError
+from django.utils import timezone
 
 from rules.core.dice import BadDice, Dice, Question, RollNeeded, fair_die
+from rules.core.limits import MOST_DICE
 from rules.core.refusal import Refused, require
 from sheets.access.seats import Seat, permit
 from sheets.errors import DieWanted, Invalid, StaleDice
 from sheets.models import Player, Receipt
+from sheets.storage import statements
 from sheets.storage.prepared import prepared
 
 KEY_IN_USE = "That key was already used for something else."
+# From an errand that does its work a little at a time, and is to be called again.
+MORE_TO_DO = -1
 
 
 def short_hash(value: object) -> str:
@@ -46,6 +51,8 @@ class Tap:
 
     @contextmanager
     def rolling(self) -> Iterator[Dice]:
+        if len(self.faces) > MOST_DICE:
+            raise Invalid({"dice": [f"An action takes up to {MOST_DICE:,} dice."]})
         dice = Dice(self.faces, fair_die if self.app_rolls else None)
         try:
             yield dice
@@ -74,9 +81,12 @@ class Tap:
             require(earlier == fingerprint, KEY_IN_USE)
             return None if result is None else int(result)
         result = do()
+        if result == MORE_TO_DO:
+            return result
+        receipt = player.pk, self.key, fingerprint, result, statements.as_stored(timezone.now())
         try:
-            Receipt.objects.create(
-                player_id=player.pk, key=self.key, fingerprint=fingerprint, result=result
+            statements.insert(
+                Receipt, ("player", "key", "fingerprint", "result", "made_at"), [receipt]
             )
         except IntegrityError:  # the same key, racing under another campaign's lock
             raise Refused(KEY_IN_USE) from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import F
 
@@ -12,15 +12,16 @@ from rules.core.refusal import Refused, require
 from rules.core.words import moment
 from sheets.access.seats import Seat, permit, require_open, seat_at_campaign
 from sheets.errors import NotFound
-from sheets.journal.obstacles import Obstacle, obstacles
+from sheets.journal.obstacles import Standing, standing_of
 from sheets.journal.reading import Report, report
 from sheets.journal.stored import subject_of
-from sheets.models import Entry, HospitalStay, Line, Player
+from sheets.models import Character, Entry, HospitalStay, Line, Player
 from sheets.operations.locking import locked
 from sheets.operations.tap import Tap
 from sheets.storage import saving, shapes
 from sheets.storage.prepared import prepared
 from sheets.storage.reversing import reverse
+from sheets.storage.revisions import revise_for_players, revise_sheets
 from sheets.storage.saving import Changes
 
 
@@ -60,7 +61,12 @@ def objection(seat: Seat, entry: Report) -> str:
     return ""
 
 
-def undoable(seat: Seat, newest_first: Iterable[Report]) -> set[int]:
+class Undoable(NamedTuple):
+    ids: set[int]
+    hangs_on: set[int]  # the characters whose next entry, or undo, could change that
+
+
+def undoable(seat: Seat, newest_first: Iterable[Report]) -> Undoable:
     """Which of these entries to offer Undo on."""
     candidates: list[int] = []
     touched: set[object] = set()
@@ -73,7 +79,11 @@ def undoable(seat: Seat, newest_first: Iterable[Report]) -> set[int]:
             candidates.append(entry.id)
         touched |= subjects
     # The lines in view rule out most. What is not in view can still be in the way of the rest.
-    return set(candidates) - {one.entry_id for one in obstacles(seat.campaign_id, *candidates)}
+    lines = standing_of(seat.campaign_id, *candidates)
+    return Undoable(
+        set(candidates) - {line.entry_id for line in lines if line.blocked},
+        {line.character_id for line in lines if line.character_id},
+    )
 
 
 def undo(player: Player, entry_id: int, tap: Tap) -> Report:
@@ -93,14 +103,20 @@ def _undo(seat: Seat, entry: Report) -> int:
     require_open(seat)
     require(not entry.undone_by, f"{entry.undone_by} has already undone this.")
     require(not entry.final, f"“{entry.title}” cannot be undone.")
-    if in_the_way := obstacles(seat.campaign_id, entry.id, gravest=True):
+    lines = standing_of(seat.campaign_id, entry.id, gravest=True)
+    if in_the_way := [line for line in lines if line.blocked]:
         raise Refused(_refusal(seat, in_the_way))
     whole = entry if seat.is_gm else _read(seat.player, entry.id, replace(seat, is_gm=True))
     _put_back(seat, whole)
     Entry.objects.filter(pk=entry.id).update(undone_by=seat.player.username)
-    for part in whole.parts:
-        if part.character_id and part.changes.get("hidden") == [True, False]:
-            _hide_again(part.character_id, entry.id)
+    revealed = [p.character_id for p in whole.parts if p.changes.get("hidden") == [True, False]]
+    for character_id in filter(None, revealed):
+        _hide_again(character_id, entry.id)
+    touched = {part.character_id for part in whole.parts if part.character_id}
+    revise_sheets(touched)
+    every_sheet = bool(revealed) or any(not part.character_id for part in whole.parts)
+    if every_sheet or Character.objects.filter(pk__in=touched, hidden=False).exists():
+        revise_for_players(seat.campaign_id, every_sheet=every_sheet)
     return entry.id
 
 
@@ -138,7 +154,7 @@ def _hide_again(character_id: int, revealed_in: int) -> None:
     lines.update(readers=Readers.GM, player=None)
 
 
-def _refusal(seat: Seat, in_the_way: list[Obstacle]) -> str:
+def _refusal(seat: Seat, in_the_way: list[Standing]) -> str:
     later_ids = {one.later_id or 0 for one in in_the_way}
     if 0 in later_ids:
         return "A character whom this touched has since been deleted."

@@ -1,5 +1,6 @@
 """Doing things from a page: any action's dialog and its tap, undo, and whose dice to use."""
 
+from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -11,6 +12,7 @@ from sheets.actions.catalog import find_action
 from sheets.actions.perform import perform, ready
 from sheets.errors import Invalid, NotFound
 from sheets.forms.base import Form
+from sheets.journal.reading import with_its_dice
 from sheets.models import Player
 from sheets.operations import undo as undoing
 from sheets.operations.tap import Tap
@@ -19,6 +21,8 @@ from sheets.pages.presenting.direction import isolated
 from sheets.pages.replies import dialog, form_dialog, refreshed
 from sheets.pages.tapping import carry_out, tap_from_page
 from sheets.web.policies import member, signed_in
+
+PARTS_TO_A_PAGE = 12
 
 
 def usual_page(seat: Seat) -> str:
@@ -81,7 +85,10 @@ def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponseBas
 
 @signed_in("GET")
 def entry_details(request: HttpRequest, player: Player, entry_id: int) -> HttpResponse:
-    return dialog(request, "entry", entry=undoing.find(player, entry_id))
+    entry = undoing.find(player, entry_id)
+    parts = [part for part in entry.parts if part.events or part.all_changes or part.hourly_count]
+    shown = Paginator(parts, PARTS_TO_A_PAGE).get_page(request.GET.get("page"))
+    return dialog(request, "entry", entry=entry, shown=shown, parts=map(with_its_dice, shown))
 
 
 @signed_in("POST")

@@ -7,6 +7,7 @@ from typing import Any
 import markdown
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -29,14 +30,19 @@ from sheets.pages.replies import form_dialog, go, page
 from sheets.pages.tapping import carry_out, tap_from_page
 from sheets.storage import loading
 from sheets.storage.prepared import prepared
+from sheets.web.lanes import heavy
 from sheets.web.policies import anyone, signed_in
 from sheets.web.uploads import upload
+
+SHEETS_TO_A_PAGE = 24
 
 
 @prepared
 def _whereabouts(player_id: int) -> Any:
     found = Character.objects.filter(player=player_id)
-    return found.values_list("pk", "campaign__solo", "campaign__name", "waiting_for__name")
+    return found.order_by("-pk").values_list(
+        "pk", "campaign__solo", "campaign__name", "waiting_for__name"
+    )
 
 
 @prepared
@@ -48,10 +54,12 @@ def _campaigns(player_id: int) -> Any:
 
 @signed_in("GET")
 def home(request: HttpRequest, player: Player) -> HttpResponse:
-    characters = loading.load_characters("player", player.pk)
+    shown = Paginator(_whereabouts(player.pk), SHEETS_TO_A_PAGE).get_page(request.GET.get("page"))
+    span = (shown[-1][0], shown[0][0]) if shown else (0, 0)
+    characters = loading.load_characters("player", player.pk, *span)
     places = {
         key: f"Waiting to join {waiting}" if waiting else "Playing alone" if solo else name
-        for key, solo, name, waiting in _whereabouts(player.pk)
+        for key, solo, name, waiting in shown
     }
     mine = [one for one in reversed(characters.values()) if one.id in places]
     return page(
@@ -59,6 +67,7 @@ def home(request: HttpRequest, player: Player) -> HttpResponse:
         "home.html",
         characters=mine,
         places=places,
+        shown=shown,
         campaigns=_campaigns(player.pk),
         news=list(messages.get_messages(request)),
     )
@@ -149,6 +158,7 @@ def found_campaign(request: HttpRequest, player: Player) -> HttpResponseBase:
 
 
 @signed_in("POST")
+@heavy
 def demo(request: HttpRequest, player: Player) -> HttpResponse:
     return go(request, reverse("board", args=[make_demo(player, tap_from_page(request, "demo"))]))
 

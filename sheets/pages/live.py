@@ -7,20 +7,22 @@ from django.conf import settings
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from sheets.access.channels import stamp_of
 from sheets.access.seats import Seat
 from sheets.actions.catalog import action_behind
 from sheets.forms.envelope import JournalFilter
 from sheets.journal import reading
 from sheets.models import Membership
-from sheets.operations.undo import undoable
+from sheets.operations.undo import Undoable, undoable
 from sheets.pages.replies import from_htmx, page
+from sheets.storage.statements import without_waiting
 
 LOOK_BACK = 20
 
 
 class Feed(NamedTuple):
     entries: list[reading.Report]
-    undoable: set[int]
+    undoable: Undoable
     older: int = 0  # the `before` of the next page, if there is one
 
 
@@ -42,13 +44,17 @@ def journal_page(request: HttpRequest, seat: Seat, most: int = 25) -> tuple[Feed
     return Feed(entries[:most], undoable(seat, entries[:most]), older), filters
 
 
-def live_page(request: HttpRequest, template: str, seat: Seat, **context: Any) -> HttpResponse:
+def live_page(
+    request: HttpRequest, template: str, seat: Seat, *, sheet_alone: bool = False, **context: Any
+) -> HttpResponse:
+    """With `sheet_alone`, it shows nothing of any other character."""
     # A refresh must not write to the database, so what it showed is remembered in a cookie.
     cookie = f"seen{seat.membership_id}"
     returning = not (seat.solo or from_htmx(request))
     missed = _missed(seat, request.COOKIES.get(cookie, "")) if returning else []
-    response = page(request, template, seat=seat, missed=missed, **context)
-    response["X-Revision"] = f"{seat.campaign_id} {seat.revision}"
+    stamp = stamp_of(seat, sheet_alone=sheet_alone)
+    response = page(request, template, seat=seat, missed=missed, stamp=stamp, **context)
+    response["X-Revision"] = stamp
     if seat.solo:
         return response
     response.set_cookie(
@@ -66,7 +72,8 @@ def _missed(seat: Seat, seen_here: str) -> list[reading.Report]:
     """What others did since this member last had a page of the campaign open."""
     if seat.seen_revision == seat.revision:
         return []
-    with suppress(OperationalError):  # on a full disk, sheets can still be read
+    # A page is read even while others write, or on a full disk. The cookie then remembers alone.
+    with suppress(OperationalError), without_waiting():
         Membership.objects.filter(pk=seat.membership_id).update(seen_revision=seat.revision)
     live = int(seen_here) if seen_here.isdecimal() and len(seen_here) < 16 else 0
     seen = max(seat.seen_revision, live if live <= seat.revision else 0)

@@ -24,15 +24,19 @@ RECENT = 5
 def _tab(
     request: HttpRequest, seat: Seat, tab: str, recent: Feed | None = None, **context: Any
 ) -> HttpResponse:
+    recent, fight = recent or latest(seat, 1), fight_panel(seat)
+    feeds = (one for one in (recent, *context.values()) if isinstance(one, Feed))
+    own_undos = all(feed.undoable.hangs_on <= {seat.character_id} for feed in feeds)
     return live_page(
         request,
         f"sheet/{tab}.html",
         seat,
+        sheet_alone=own_undos and not (fight or "cards" in context),
         tab=tab,
         one=seat.character,
-        recent=recent or latest(seat, 1),
+        recent=recent,
         bar=action_bar(seat),
-        fight=fight_panel(seat),
+        fight=fight,
         **context,
     )
 

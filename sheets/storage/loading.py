@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from rules.core.character import Character
+from rules.core.frozen import replace
 from rules.core.table import Table
 from sheets import models
 from sheets.storage.prepared import prepared
@@ -13,7 +13,9 @@ from sheets.storage.shapes import CHARACTER, TABLE
 from sheets.storage.unloaded import NO_COMBATANTS, NO_MENU, SomeCharacters
 
 
-def _whose(path: str, by: str, key: int) -> dict[str, Any]:
+def _whose(path: str, by: str, key: int, *between: int) -> dict[str, Any]:
+    if between:
+        return {f"{path}{by}": key, f"{path}id__gte": between[0], f"{path}id__lte": between[1]}
     if by == "fight":
         present = models.Combatant.objects.filter(campaign=key, gone_as="")
         return {f"{path}id__in": present.values("slot")}
@@ -21,15 +23,15 @@ def _whose(path: str, by: str, key: int) -> dict[str, Any]:
 
 
 @prepared
-def _character_rows(key: int, *, by: str) -> Any:
-    found = models.Character.objects.filter(**_whose("", by, key))
+def _character_rows(*keys: int, by: str) -> Any:
+    found = models.Character.objects.filter(**_whose("", by, *keys))
     return found.order_by("id").values_list(*CHARACTER.columns)
 
 
 @prepared
-def _sheet_list_rows(key: int, *, by: str, name: str) -> Any:
+def _sheet_list_rows(*keys: int, by: str, name: str) -> Any:
     rows = CHARACTER.lists[name]
-    found = rows.model.objects.filter(**_whose("character__", by, key))
+    found = rows.model.objects.filter(**_whose("character__", by, *keys))
     return found.order_by("character_id", "slot").values_list("character_id", *rows.columns)
 
 
@@ -40,14 +42,17 @@ def _table_list_rows(campaign_id: int, *, name: str) -> Any:
     return found.order_by("slot").values_list(*rows.columns)
 
 
-def load_characters(by: str, key: int) -> dict[int, Character]:
-    """By `id`, `campaign`, `player` or a campaign's `fight`, in five queries for any number."""
+def load_characters(by: str, *keys: int) -> dict[int, Character]:
+    """By `id`, `campaign`, `player` or a campaign's `fight`, in five queries for any number.
+
+    After a player's id can come the lowest and the highest id that are wanted.
+    """
     lists: defaultdict[int, defaultdict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for name, rows in CHARACTER.lists.items():
-        for owner, *values in _sheet_list_rows(key, by=by, name=name):
+        for owner, *values in _sheet_list_rows(*keys, by=by, name=name):
             lists[owner][name].append(rows.build(values))
     characters = {}
-    for row in _character_rows(key, by=by):
+    for row in _character_rows(*keys, by=by):
         own = {name: tuple(found) for name, found in lists.get(row[0], {}).items()}
         characters[row[0]] = CHARACTER.build(row, **own)
     return characters

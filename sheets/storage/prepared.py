@@ -5,7 +5,7 @@ of every open page runs the same few.
 """
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, wraps
 from typing import Any, NoReturn
 
 from django.db import connection, models
@@ -53,6 +53,7 @@ def prepared(build: Callable[..., Any]) -> Callable[..., list[Any]]:
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
         return sql, params, partial(compiler.apply_converters, converters=converters)
 
+    @wraps(build)
     def run(*values: int | str, **shape: Hashable) -> list[Any]:
         sql, params, to_python = compiled(tuple(map(type, values)), **shape)
         with connection.cursor() as cursor:

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Count
+
 from rules.core.character import Character
-from sheets import models
+from rules.core.refusal import require
+from sheets import limits, models
 from sheets.storage import statements
+from sheets.storage.prepared import prepared
 from sheets.storage.shapes import CHARACTER, Shape
 
 # {key or "list.slot": [before, after]}. A row that is not there is None.
@@ -73,3 +77,27 @@ def insert_character(character: Character, campaign_id: int, *, solo: bool) -> C
     for name in CHARACTER.lists:
         save_rows(CHARACTER, name, ((row.id, vars(one)) for one in getattr(character, name)))
     return replace(character, id=row.id)
+
+
+@prepared
+def _rows_at(campaign_id: int, *, model: Any) -> Any:
+    found = model.objects.filter(character__campaign=campaign_id)
+    return found.values("character__campaign").annotate(rows=Count("*")).values_list("rows")
+
+
+def require_room_for_rows(
+    campaign_id: int, lists: Iterable[str] = ("items", "named_effects")
+) -> None:
+    """Call it once they are saved, in the same transaction."""
+    room = {
+        "items": ("items", limits.ITEMS_PER_CAMPAIGN),
+        "named_effects": ("effects", limits.EFFECTS_PER_CAMPAIGN),
+    }
+    for name in room.keys() & lists:
+        what, most = room[name]
+        for (rows,) in _rows_at(campaign_id, model=CHARACTER.lists[name].model):
+            require(
+                rows <= most,
+                f"A campaign's sheets have room for {most:,} {what} in all. "
+                "Delete NPCs that are done with, or remove some.",
+            )

@@ -26,12 +26,16 @@ class Shape:
         self.columns = tuple(
             field.name for field in fields(state) if field.name not in (*self.lists, "characters")
         )
+        self._empty = dict.fromkeys(self.lists, ())
         self.column_of = fields_by_key(record)
         if odd := {*self.column_of.values()} ^ ({*self.columns} - {*UNRECORDED}):
             raise ImproperlyConfigured(f"sheets/storage/keys.py and “{record}” differ on {odd}.")
 
     def build(self, values: Iterable[Any], **lists: Any) -> Any:
-        return self.state(**dict(zip(self.columns, values, strict=True)), **lists)
+        """Around the dataclass's `__init__`, which would be most of what a load costs."""
+        state = object.__new__(self.state)
+        vars(state).update(zip(self.columns, values, strict=True), **self._empty | lists)
+        return state
 
     def by_key(self, state: Any) -> dict[str, Any]:
         values = vars(state)

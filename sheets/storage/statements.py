@@ -4,7 +4,8 @@ Building a model, and compiling its query, takes several times as long as writin
 Values go in as the database takes them: JSON as text, and times through `as_stored`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache
 from itertools import chain
@@ -40,10 +41,30 @@ def insert(
     return ids
 
 
-def update(model: Any, key: int, values: Mapping[str, Any], counters: tuple[str, ...] = ()) -> None:
-    """Set `values` in one row, and add 1 to each of its `counters`."""
+def update(model: Any, key: int, values: Mapping[str, Any]) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(_update(model, tuple(values), counters), [*values.values(), key])
+        cursor.execute(_update(model, tuple(values), (), 1), [*values.values(), key])
+
+
+def count_up(model: Any, keys: Collection[int], *counters: str) -> None:
+    if keys:
+        with connection.cursor() as cursor:
+            cursor.execute(_update(model, (), counters, len(keys)), list(keys))
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """A write in here fails at once if SQLite has another writer. PostgreSQL locks only rows."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    connection.ensure_connection()
+    [(patience,)] = connection.connection.execute("PRAGMA busy_timeout").fetchall()
+    connection.connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        yield
+    finally:
+        connection.connection.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def _names(model: Any, fields: Sequence[str]) -> list[str]:
@@ -62,8 +83,8 @@ def _insert(model: Any, columns: tuple[str, ...], rows: int, unique: tuple[str, 
 
 
 @lru_cache(maxsize=512)
-def _update(model: Any, columns: tuple[str, ...], counters: tuple[str, ...]) -> str:
+def _update(model: Any, columns: tuple[str, ...], counters: tuple[str, ...], rows: int) -> str:
     changes = [f"{name} = %s" for name in _names(model, columns)]
     changes += [f"{name} = {name} + 1" for name in _names(model, counters)]
     table = connection.ops.quote_name(model._meta.db_table)
-    return f"UPDATE {table} SET {', '.join(changes)} WHERE id = %s"
+    return f"UPDATE {table} SET {', '.join(changes)} WHERE id IN ({', '.join(['%s'] * rows)})"

@@ -1,8 +1,10 @@
 """Files going out. The pages and the API share these views."""
 
 import re
+from collections.abc import Iterator
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 
 from sheets.access.seats import Seat
@@ -13,6 +15,7 @@ from sheets.files.menu_csv import write_menu
 from sheets.forms.base import asking
 from sheets.forms.fields import switch
 from sheets.operations.portraits import read_portrait
+from sheets.web.lanes import heavy
 from sheets.web.policies import member, reader
 
 CSV = "text/csv; charset=utf-8"
@@ -21,8 +24,11 @@ CSV = "text/csv; charset=utf-8"
 PrivateForm = asking(private=switch("Private notes"))
 
 
-def download(content: bytes | str, content_type: str, filename: str) -> HttpResponse:
-    response = HttpResponse(content, content_type)
+def download(
+    content: bytes | str | Iterator[bytes], content_type: str, filename: str
+) -> HttpResponseBase:
+    kind = HttpResponse if isinstance(content, bytes | str) else StreamingHttpResponse
+    response: HttpResponseBase = kind(content, content_type)
     # Only the path separators go. A browser replaces whatever else its own system forbids.
     response["Content-Disposition"] = str(
         content_disposition_header(True, re.sub(r"[/\\]", "-", filename))
@@ -31,7 +37,8 @@ def download(content: bytes | str, content_type: str, filename: str) -> HttpResp
 
 
 @reader("GET")
-def character(request: HttpRequest, seat: Seat, private: bool) -> HttpResponse:
+@heavy
+def character(request: HttpRequest, seat: Seat, private: bool) -> HttpResponseBase:
     """`private` is whether private notes go along, unless the query says."""
     if "private" in request.GET:
         private = PrivateForm({"private": request.GET["private"].lower()}).values()["private"]
@@ -40,14 +47,17 @@ def character(request: HttpRequest, seat: Seat, private: bool) -> HttpResponse:
 
 
 @member("GET")
-def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
+@heavy
+def journal(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     name = seat.loaded().character.name if seat.character_id else seat.campaign_name
     return download(write_journal(seat), CSV, f"{name} journal.csv")
 
 
 @member("GET")
-def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return download(write_menu(seat.loaded(with_menu=True).table.menu), CSV, "menu.csv")
+def menu(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    return download(
+        write_menu(seat.loaded(everyone=False, with_menu=True).table.menu), CSV, "menu.csv"
+    )
 
 
 @member("GET")

@@ -48,4 +48,5 @@ def test_no_name_escapes_the_archive_or_hides_another(mika):
     sheets = [mika.create(name=name) for name in ("../../x", "服部 半蔵", "🥷", "🥷")]
     stems = [f"{sheets[0]} x", f"{sheets[1]} 服部-半蔵", sheets[2], sheets[3]]
     characters = {name for name in exported(mika) if name.startswith("characters/")}
+    characters -= {f"characters/{stem} journal.csv" for stem in stems}
     assert characters == {f"characters/{stem}.json" for stem in stems}

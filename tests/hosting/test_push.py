@@ -10,6 +10,7 @@ from sheets.limits import SOCKETS_PER_ACCOUNT
 from tests.hosting.browser import Browser, hears_past, revision_from
 from tests.hosting.needs import need_linux
 from tests.hosting.table import Table, wait_until
+from tests.people import AKIRA
 from tests.server import PASSWORD
 
 
@@ -140,3 +141,11 @@ def test_a_push_and_a_disabling_cross_between_hosts_on_one_postgres(site, seed):
         table.blow()
         with pytest.raises(ConnectionClosed):
             hears_past(watching, before + 1)
+
+
+def test_a_player_cannot_listen_to_the_gms_channel_or_a_hidden_npcs(seed, table):
+    npc = AKIRA | {"campaign": table.id, "npc": True, "hidden": True}
+    ghost, player = table.api("characters", npc)["id"], table.newcomer()
+    for channel, for_a_player in ((table.sheet, True), ("gm", False), (ghost, False)):
+        assert is_let_in(player, f"{table.id}/{channel}") is for_a_player
+        assert is_let_in(seed.browser.at(table.server), f"{table.id}/{channel}")

@@ -1,0 +1,121 @@
+"""Runs Django, as WSGI, in a request's lane.
+
+Under Django's own ASGI handler each request takes a new thread and database connection. A general
+WSGI adapter keeps its thread for as long as a slow client takes over a download.
+"""
+
+import asyncio
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from a2wsgi.wsgi import build_environ
+from django.conf import settings
+from django.http import parse_cookie
+
+from nvs_site.failures import most_bytes
+from nvs_site.server.lanes import HEAVY, Lane, lane_for
+
+PIECE_BYTES = 64 * 1024
+STALLED_S = 60
+
+
+class Reply:
+    """Django's answer, taken a piece at a time."""
+
+    def __init__(self, wsgi: Any, scope: Any, body: bytes) -> None:
+        self.wsgi, self.environ = wsgi, build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+        self.response: Any = None
+        self.start: dict[str, Any] = {}
+        self.more = True
+
+    def _started(self, status: str, headers: list[tuple[str, str]]) -> None:
+        lines = [
+            (name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
+        ]
+        self.start = {"type": "http.response.start", "status": int(status[:3]), "headers": lines}
+
+    def next_piece(self) -> dict[str, Any]:
+        if self.response is None:
+            self.response = self.wsgi(self.environ, self._started)
+            self.chunks: Iterator[bytes] = iter(self.response)
+        piece = bytearray()
+        for chunk in self.chunks:
+            piece += chunk
+            if self.response.streaming and len(piece) >= PIECE_BYTES:
+                break
+        else:
+            self.close()
+        return {"type": "http.response.body", "body": bytes(piece), "more_body": self.more}
+
+    def close(self) -> None:
+        self.more = False
+        self.response.close()
+
+
+async def serve_request(wsgi: Any, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    lane, caller = lane_for(scope["method"], scope["path"]), _caller(scope)
+    # A file waits its turn unread, so that it holds no memory. A tap's turn waits on no network.
+    body = b"" if lane is HEAVY else await _whole_body(scope, receive)
+    async with lane.turn_of(caller):
+        if lane is HEAVY:
+            body = await _whole_body(scope, receive)
+        if body is None:
+            return
+        reply = Reply(wsgi, scope, body)
+        piece = await lane.run(reply.next_piece)
+    await send(reply.start)
+    await send(piece)
+    if reply.more:
+        await _send_the_rest(reply, lane, caller, receive, send)
+
+
+async def _send_the_rest(reply: Reply, lane: Lane, caller: str, receive: Any, send: Any) -> None:
+    async def client_leaves() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    gone = asyncio.create_task(client_leaves())
+    try:
+        while reply.more and not gone.done():
+            async with lane.turn_of(caller):
+                piece = await lane.run(reply.next_piece)
+            await send(piece)
+    finally:
+        gone.cancel()
+        if reply.more:
+            await lane.run(reply.close)
+
+
+def _caller(scope: dict[str, Any]) -> str:
+    """A token or a login, as yet unchecked: it decides only who waits for whom."""
+    headers = dict(scope["headers"])
+    if token := headers.get(b"authorization"):
+        return str(token)
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    return cookies.get(settings.SESSION_COOKIE_NAME) or str(scope["client"])
+
+
+async def _whole_body(scope: dict[str, Any], receive: Any) -> bytes | None:
+    """Read here, so that a slow upload holds no thread. None if its sender has gone.
+
+    Past the limit, reading stops, and Django refuses the request by its length.
+    """
+    headers = dict(scope["headers"])
+    if b"content-length" not in headers and b"transfer-encoding" not in headers:
+        return b""
+    declared = int(headers.get(b"content-length", 0))
+    most, body, more = most_bytes(scope["path"], declared), bytearray(), True
+    while more and max(declared, len(body)) <= most:
+        message: dict[str, Any] = {"type": "http.disconnect"}
+        with suppress(TimeoutError):
+            async with asyncio.timeout(STALLED_S):
+                message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        body += message["body"]
+        more = message.get("more_body", False)
+    others = [header for header in scope["headers"] if header[0] != b"content-length"]
+    scope["headers"] = [*others, (b"content-length", b"%d" % max(declared, len(body)))]
+    return bytes(body)

@@ -1,0 +1,17 @@
+"""Marks for the views that must not run among the taps and the pages."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def heavy(view: View) -> View:
+    """Its work grows with what is stored or sent: an export, an import, a picture, a forecast."""
+    vars(view)["lane"] = "heavy"
+    return view
+
+
+def hashes_a_password(view: View) -> View:
+    vars(view)["lane"] = "passwords"
+    return view
