@@ -122,9 +122,11 @@ def test_a_fight_of_three_against_two_across_two_screens(table):
     expect(ann.page.locator("#your-turn")).to_be_in_viewport()
     ann.tap("Attack")
     expect(ann.dialog).to_contain_text("50% to hit (1 in 2, if it reacts), for 20 damage")
-    ann.tap("Roll the attack", 5, 2, 4)
+    # The app would roll the bandit's dice for a player, so the GM types this blow.
+    ann.page.keyboard.press("Escape")
+    gm.tap("Attack", "Roll the attack", 5, 2, 4)
     expect(gm.page.locator(".card", has_text="Bandit 1")).to_contain_text("Knocked out 4 h")
-    ann.tap("Attack", "Roll the attack", 1, 6)
+    gm.tap("Attack", "Roll the attack", 1, 6)
     expect(gm.page.locator(".up")).to_have_text("Bandit 2’s turn")
     expect(ann.page.locator("#your-turn")).to_have_count(0)
 
@@ -134,7 +136,8 @@ def test_a_fight_of_three_against_two_across_two_screens(table):
         ["Bandit 1", "Akira", "Benkei", "Chiyo", "Bandit 2"]
     )
     gm.tap("End the fight")
-    expect(ann.result).to_contain_text("Dealt 20 damage and took 2.")
+    expect(ann.result).to_contain_text("Took 2 damage.")
+    expect(gm.result).to_contain_text("Dealt 20")
     assert (gm.loads, ann.loads) == (0, 0)
 
 
