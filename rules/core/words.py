@@ -27,6 +27,7 @@ LABELS = {
 }
 
 
+@lru_cache(maxsize=256)
 def label(field: str) -> str:
     return LABELS.get(field.removeprefix("base_")) or field.replace("_", " ").capitalize()
 

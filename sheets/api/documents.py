@@ -105,13 +105,17 @@ def entry(report: Report) -> Json:
         "undone_by": report.undone_by or None,
         "by": report.author_name,
         "at": report.at.isoformat(timespec="seconds"),
-        "rolls": [_pick(die, "sides", "face", "typed") for die in report.dice],
+        "rolls": [
+            {"sides": sides, "face": face, "typed": typed}
+            for _, sides, face, typed, *_ in report.dice
+        ],
         "lines": [
             {
                 "character": part.character_id,
                 "text": part.text,
                 "rolls": [
-                    _pick(die, "sides", "face", "typed", "by", "reason") for die in part.dice
+                    {"sides": sides, "face": face, "typed": typed, "by": by, "reason": reason}
+                    for _, sides, face, typed, by, reason in part.dice
                 ],
                 "changes": part.changes,
                 "kinds": [kind for _, _, kind in part.events if kind],

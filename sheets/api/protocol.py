@@ -1,11 +1,11 @@
 """What every API call goes through: the token on the way in, and JSON both ways."""
 
-import json
 from collections.abc import Iterable
 from functools import wraps
 from itertools import chain
 from typing import Any
 
+import orjson
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
@@ -42,11 +42,11 @@ def body_of(request: HttpRequest) -> dict[str, Any]:
 
 
 def answer(document: Any, status: int = 200) -> HttpResponse:
-    return HttpResponse(json.dumps(document), status=status, content_type="application/json")
+    return HttpResponse(orjson.dumps(document), status=status, content_type="application/json")
 
 
 def answer_in_pieces(key: str, documents: Iterable[Any]) -> StreamingHttpResponse:
     """An object with one list, which is never held whole."""
-    pieces = (", " * bool(place) + json.dumps(one) for place, one in enumerate(documents))
-    whole = chain([f'{{"{key}": ['], pieces, ["]}"])
+    pieces = (b"," * bool(place) + orjson.dumps(one) for place, one in enumerate(documents))
+    whole = chain([f'{{"{key}":['.encode()], pieces, [b"]}"])
     return StreamingHttpResponse(whole, content_type="application/json")

@@ -1,6 +1,5 @@
 """A character's journal, as it stands in their file."""
 
-import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -26,8 +25,6 @@ TOLD_DICE = 24
 KINDS = {kind.value for kind in Kind}
 RANGES = {key: Character.RANGES.get(name) for key, name in shapes.CHARACTER.column_of.items()}
 
-_as_json = json.JSONEncoder(ensure_ascii=False).encode
-
 
 class Past(NamedTuple):
     """An entry that has been read, and waits to know whose it is."""
@@ -35,7 +32,7 @@ class Past(NamedTuple):
     author_name: str
     title: str
     hour: int
-    at: Any
+    at: str
     undone_by: str
     line: tuple[Any, ...]  # a `NewLine`, from its events on
 
@@ -59,7 +56,7 @@ def write_history(newest_first: Iterable[Report], campaign_id: int) -> tuple[lis
             "chart": (part.trail or []) if entry.campaign_id == campaign_id else [],
             "undone_by": entry.undone_by,
         }
-        line = _as_json(told)
+        line = as_json(told)
         room -= len(line.encode())
         if room < 0 or len(lines) == HISTORY_ENTRIES:
             return lines[::-1], False
@@ -147,7 +144,7 @@ def _read_entry(told: dict[str, Any]) -> Past:
         _text(told["by"], 150),
         _text(told["title"], SHORT_TEXT),
         _whole(told["hour"], *GAME_HOUR),
-        as_stored(at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)),
+        as_stored(at if at.tzinfo else at.replace(tzinfo=UTC)),
         _text(told["undone_by"], 150),
         (
             as_json(events),

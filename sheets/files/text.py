@@ -68,12 +68,8 @@ def read_text(raw: bytes, encoding: str = "") -> Text:
         raise bad_file(f"This file is not in {encoding}. Choose another encoding.") from None
 
 
-def decode(raw: bytes) -> str:
-    return read_text(raw).content
-
-
 def as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+    return f"'{cell}" if type(cell) is str and FORMULA.match(cell) else cell
 
 
 def as_typed(cell: str) -> str:

@@ -220,7 +220,7 @@ class EffectForm(RowForm):
         self.fields["name"].widget = SuggestingInput(
             {name: json.dumps({key: one[key] for key in changes}) for name, one in presets.items()}
         )
-        self.fields["name"].help_text = "A preset's name brings its numbers with it."
+        self.fields["name"].help_text = "Type any name, or fill in from a preset."
 
 
 class EditFavoriteForm(Editing, FavoriteForm):

@@ -1,6 +1,7 @@
 """Each value before and after, in the player's words."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.body.timers import TIMERS
@@ -113,13 +114,18 @@ def every_change(changes: Changes, *, of_a_character: bool) -> Iterator[Change]:
     known = OF_A_CHARACTER if of_a_character else OF_THE_TABLE
     for key, (before, after) in changes.items():
         name, _, slot = key.partition(".")
-        words = known[name] if name in known else Words(ROWS.get(name) or label(name))
+        words = known[name] if name in known else _plain_words(name)
         if words and not slot:
             yield words.what, words.value(before), words.value(after)
         elif words and before and after:
             yield from _within_a_row(after.get("name", words.what), before, after)
         elif words:
             yield words.what, _row(before), _row(after)
+
+
+@lru_cache(maxsize=256)
+def _plain_words(name: str) -> Words:
+    return Words(ROWS.get(name) or label(name))
 
 
 def _within_a_row(name: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+import orjson
+from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models.functions import Cast
 
 from rules.core.events import Kind, Readers
 from rules.core.limits import MOST_DICE
@@ -59,7 +61,7 @@ class Part(NamedTuple):
     @property
     def dice(self) -> list[Die]:
         told = (roll for _, rolls, _ in self.events for roll in rolls)
-        return sorted(Die(*roll) for roll in (*told, *self.hourly_rolls))
+        return sorted(map(Die._make, (*told, *self.hourly_rolls)))
 
 
 @dataclass
@@ -81,6 +83,7 @@ class Report:
     final: bool
     undone_by: str
     parts: list[Part] = field(default_factory=list)
+    fingerprint: int = 0  # of all that was read, so that it need not be drawn twice
 
     @property
     def text(self) -> str:
@@ -120,15 +123,25 @@ class Report:
         return sorted(die for part in self.parts for die in part.dice)
 
 
-_ENTRY_COLUMNS = [f"entry__{name}" for name in Report.__annotations__ if name != "parts"]
+_ENTRY_COLUMNS = [
+    f"entry__{name}" for name in Report.__annotations__ if name not in ("parts", "fingerprint")
+]
 
 
 def readable(*, gm: bool) -> Q:
     return ~Q(readers=Readers.PLAYERS if gm else Readers.GM)
 
 
+def _line_columns(path: str) -> list[Any]:
+    """JSON comes as text, which orjson reads in a tenth of Django's time."""
+    return [
+        Cast(path + name, TextField()) if name in ("events", "changes", "trail") else path + name
+        for name in Part._fields[:-1]
+    ]
+
+
 def _columns(lines: Any) -> Any:
-    return lines.values_list(*_ENTRY_COLUMNS, *Part._fields[:-1])
+    return lines.values_list(*_ENTRY_COLUMNS, *_line_columns(""))
 
 
 def _on_a_sheet(character_id: int, campaign_id: int, player_id: int, *, gm: bool) -> Any:
@@ -192,13 +205,16 @@ def _reports(rows: Iterable[Any]) -> list[Report]:
     split = len(_ENTRY_COLUMNS)
     reports: dict[int, Report] = {}
     for row in rows:
-        if row[0] not in reports:
-            reports[row[0]] = Report(*row[:split])
-        entry, part = reports[row[0]], Part._make((*row[split:], []))
+        entry = reports.get(row[0]) or reports.setdefault(row[0], Report(*row[:split]))
+        key, character_id, name, subject, events, changes, hourly, trail = row[split:]
+        events, changes = orjson.loads(events), orjson.loads(changes)
         if entry.version < VERSION:
-            events, changes = stored.upgraded(entry.version, part.events, part.changes)
-            part = part._replace(events=events, changes=changes)
-        entry.parts.append(part)
+            events, changes = stored.upgraded(entry.version, events, changes)
+        trail = trail and orjson.loads(trail)
+        entry.parts.append(
+            Part(key, character_id, name, subject, events, changes, hourly, trail, [])
+        )
+        entry.fingerprint = hash((entry.fingerprint, *row))
     return list(reports.values())
 
 
@@ -224,12 +240,12 @@ def journal(
 
 @prepared
 def _hourly_rolls(line_id: int) -> Any:
-    return Line.objects.filter(pk=line_id).values_list("hourly_rolls")
+    return Line.objects.filter(pk=line_id).values_list(Cast("hourly_rolls", TextField()))
 
 
 def with_its_dice(part: Part) -> Part:
     found = _hourly_rolls(part.id) if part.hourly_count else ()
-    return part._replace(hourly_rolls=found[0][0]) if found else part
+    return part._replace(hourly_rolls=orjson.loads(found[0][0])) if found else part
 
 
 def with_hourly_dice(reports: Iterable[Report]) -> list[Report]:
@@ -267,7 +283,7 @@ def _campaign_lines_from(campaign_id: int, first: int, *, gm: bool) -> Any:
     mine = (Readers.ALL, Readers.GM if gm else Readers.PLAYERS)
     entries = Entry.objects.filter(campaign=campaign_id, pk__gte=first, lines__readers__in=mine)
     own = (name.removeprefix("entry__") for name in _ENTRY_COLUMNS)
-    lines = (f"lines__{name}" for name in Part._fields[:-1])
+    lines = _line_columns("lines__")
     return entries.order_by("pk", "lines__pk").values_list(*own, *lines)[:LINES_AT_ONCE]
 
 

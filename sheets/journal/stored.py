@@ -8,10 +8,11 @@ trail         [[hour, HEA], …] where HEA moved, for the chart
 subject       "character", a part of the table, or "" for a line that blocks no undo
 """
 
-import json
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
+
+import orjson
 
 from rules.core.dice import Roll
 from rules.core.events import Event, Kind, Readers
@@ -35,7 +36,7 @@ class NewEntry(NamedTuple):
     topic: str
     title: str
     hour: int
-    at: Any  # from `statements.as_stored`
+    at: str  # from `statements.as_stored`
     rolled: bool = False
     fatal: bool = False
     final: bool = False
@@ -58,7 +59,8 @@ class NewLine(NamedTuple):
     trail: str | None = None
 
 
-as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+def as_json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def insert(entries: Sequence[NewEntry], lines: Iterable[Iterable[NewLine]]) -> list[int]:

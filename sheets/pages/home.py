@@ -69,7 +69,7 @@ def home(request: HttpRequest, player: Player) -> HttpResponse:
         places=places,
         shown=shown,
         campaigns=_campaigns(player.pk),
-        news=list(messages.get_messages(request)),
+        news=list(dict.fromkeys(map(str, messages.get_messages(request)))),
     )
 
 

@@ -6,7 +6,7 @@ Values go in as the database takes them: JSON as text, and times through `as_sto
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -16,8 +16,9 @@ from django.db import connection
 ROWS_AT_ONCE = 500
 
 
-def as_stored(time: datetime) -> Any:
-    return connection.ops.adapt_datetimefield_value(time)
+def as_stored(time: datetime) -> str:
+    """In UTC, as SQLite holds it and as Django has PostgreSQL read it."""
+    return time.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
 
 
 def insert(

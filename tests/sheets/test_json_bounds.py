@@ -5,7 +5,9 @@ import pytest
 
 from sheets.errors import Invalid
 from sheets.files.json_text import read_object
-from sheets.limits import HISTORY_ENTRIES, JSON_DEPTH
+from sheets.limits import HISTORY_ENTRIES
+
+JSON_DEPTH = 254  # the most that orjson writes
 
 
 def nested(depth):

@@ -36,7 +36,7 @@ def valid_inputs(form):
         fields["hours"] = 1
     choices = {
         select["name"]: [option["value"] for option in select.select("option")]
-        for select in form.select("select")
+        for select in form.select("select[name]")
     }
     for radio in form.select("input[type=radio]"):
         choices.setdefault(radio["name"], []).append(radio["value"])

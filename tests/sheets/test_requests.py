@@ -34,7 +34,7 @@ def test_unknown_addresses_and_methods_answer_in_json(solo):
         ('{"action": "edit", "name": "\\ud800"}', "body"),
         ('{"action": "edit", "name": "a\\u0000"}', "body"),
         ('{"action": "heal", "amount": %s}' % ("9" * 5000), "body"),
-        ('{"action": "heal", "amount": NaN}', "amount"),
+        ('{"action": "heal", "amount": NaN}', "body"),
         ({}, "action"),
         ({"action": ["rest"]}, "action"),
         ({"action": "fly"}, "action"),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.character import Character
+from rules.core.limits import ATTRIBUTES
 from rules.core.words import count, label, short_duration
 from sheets.access.seats import Seat
 from sheets.access.sight import Glimpse, in_sight
@@ -56,6 +57,50 @@ def _time_left(one: Character, condition: str) -> str:
         "in_hospital": one.stay.hours_left if one.stay else 0,
     }.get(condition)
     return short_duration(hours) if hours else ""
+
+
+class Facts(NamedTuple):
+    """All that a card shows. Of an NPC, a player's has no numbers."""
+
+    id: int
+    name: str
+    portrait_tag: str
+    npc: bool
+    ally: bool
+    conditions: tuple[str, ...]
+    badges: tuple[Badge, ...]
+    hidden: bool = False
+    hea: int | None = None
+    hea_max: int = 0
+    hansatsu: int = 0
+    attributes: tuple[tuple[int, int], ...] = ()  # each as it is, and its base
+
+
+def facts(one: Character | Glimpse) -> Facts:
+    seen = one.id, one.name, one.portrait_tag, one.npc, one.ally, one.conditions
+    if isinstance(one, Glimpse):
+        return Facts(*seen, tuple(badges(one)))
+    shown = badges(one)
+    if one.downtime_hours and not one.npc:
+        shown.append(Badge("clock", f"{short_duration(one.downtime_hours)} of downtime left"))
+    attributes = tuple(zip(one.effective.values(), one.base.values(), strict=True))
+    return Facts(*seen, tuple(shown), one.hidden, one.hea, one.hea_max, one.hansatsu, attributes)
+
+
+class Tile(NamedTuple):
+    key: str
+    value: int
+    base: int
+    causes: tuple[str, ...]
+
+
+def tiles(one: Character) -> tuple[Tile, ...]:
+    def causes(key: str) -> tuple[str, ...]:
+        found = [effect for effect in one.effects if key in effect.changes]
+        first = (f"{e.name}, {short_duration(e.hours) if e.hours else e.until}" for e in found[:2])
+        return *first, *[f"and {len(found) - 2} more"] * bool(found[2:])
+
+    return tuple(Tile(key, one.effective[key], one.base[key], causes(key)) for key in ATTRIBUTES)
 
 
 def initial(name: str) -> str:

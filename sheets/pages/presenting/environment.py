@@ -4,6 +4,7 @@ import json
 from collections.abc import MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any
 
 import segno
@@ -24,6 +25,7 @@ from sheets.operations.notes import NOTE_TITLES, may_write
 from sheets.pages.presenting import buttons, cards, gear
 from sheets.pages.presenting.direction import isolated
 from sheets.pages.presenting.outcome import outcome
+from sheets.pages.presenting.remembering import remembered
 from sheets.storage.unloaded import is_whole
 
 
@@ -69,7 +71,10 @@ def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = PageEnvironment(**options)
     env.globals |= {
-        "cached": lru_cache(maxsize=4_096),
+        "cached": remembered,
+        "by_fingerprint": attrgetter("id", "fingerprint"),
+        "card_facts": cards.facts,
+        "tile_facts": cards.tiles,
         "url": url,
         "static": cache(static),
         "crispy": crispy,
@@ -97,6 +102,7 @@ def environment(**options: Any) -> Environment:
         "decimal": decimal,
         "figure": figure,
         "isolated": isolated,
+        "as_tuple": tuple,
         "json": json.dumps,
         "label": words.label,
         "counted": words.count,
