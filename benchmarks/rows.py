@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks import situations as when
+from benchmarks.bestiary import BESTIARY
 from benchmarks.client import PASSWORD
 from benchmarks.row import A_CARD, A_DIALOG, A_SHEET, Row
 from benchmarks.seeding import CAMPAIGN, HERO, LONG_JOURNAL, STAT_BLOCK, USUAL, Size
@@ -197,5 +198,6 @@ SECTIONS = {
     "Other dialogs": DIALOGS,
     "Other taps": TAPS,
     "Other API calls": CALLS,
+    "Bestiary": BESTIARY,
     "Accounts": ACCOUNTS,
 }

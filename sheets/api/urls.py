@@ -1,8 +1,9 @@
 from django.urls import URLPattern, path
 
-from sheets.api import views
+from sheets.api import bestiary, views
 from sheets.api.protocol import with_token
 from sheets.web import downloads
+from sheets.web.bestiary import as_csv
 from sheets.web.policies import View
 
 SHEET, CAMPAIGN = "characters/<id:character_id>", "campaigns/<id:campaign_id>"
@@ -38,6 +39,10 @@ urlpatterns = [
     call(f"{CAMPAIGN}/odds/collapse", views.collapse_odds, "collapse-odds"),
     call(f"{CAMPAIGN}/odds/attack", views.attack_odds, "attack-odds"),
     call(f"{CAMPAIGN}/invites", views.invites, "invites"),
+    call("bestiary", bestiary.creatures, "bestiary"),
+    call("bestiary.csv", as_csv, "bestiary-csv"),
+    call("bestiary/import", bestiary.import_creatures, "bestiary-import"),
+    call("bestiary/delete", bestiary.delete, "bestiary-delete"),
     call("notes", views.own_notes, "notes"),
     call("notes/<id:note_id>", views.edit_note, "note"),
     call("invites/<code:code>/accept", views.accept_invite, "accept"),

@@ -1,3 +1,4 @@
+from sheets.models.bestiary import BestiaryEntry
 from sheets.models.campaign import Campaign, Combatant, Invite, Membership, MenuItem
 from sheets.models.character import Character, FavoriteFood, HospitalStay, Item, NamedEffect
 from sheets.models.journal import Entry, Line
@@ -6,6 +7,7 @@ from sheets.models.player import Player, Receipt, Token
 from sheets.models.portrait import Portrait
 
 __all__ = [
+    "BestiaryEntry",
     "Campaign",
     "Character",
     "Combatant",

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
-from sheets.pages import acting, board, home, notes, paper, sheet
+from sheets.pages import acting, bestiary, board, home, notes, paper, sheet
 from sheets.web import downloads
+from sheets.web.bestiary import as_csv
 
 on_a_sheet = [
     path("", sheet.now, name="sheet"),
@@ -31,9 +32,20 @@ on_a_campaign = [
     path("settings/", board.settings, name="settings"),
     path("print/", paper.party, name="party-print"),
 ]
+in_the_bestiary = [
+    path("", bestiary.creatures, name="bestiary"),
+    path("new/", bestiary.add, name="bestiary-add"),
+    path("paste/", bestiary.paste, name="bestiary-paste"),
+    path("import/", bestiary.import_file, name="bestiary-import"),
+    path("<id:creature_id>/", bestiary.edit, name="creature"),
+    path("<id:creature_id>/delete/", bestiary.delete, name="creature-delete"),
+    path("<id:creature_id>/portrait.jpg", bestiary.portrait, name="creature-portrait"),
+]
 urlpatterns = [
     path("characters/<id:character_id>/", include(on_a_sheet)),
     path("campaigns/<id:campaign_id>/", include(on_a_campaign)),
+    path("bestiary/", include(in_the_bestiary)),
+    path("bestiary.csv", as_csv, name="bestiary-csv"),
     path("", home.home, name="home"),
     path("characters/new/", home.new_character, name="new-character"),
     path("characters/roll/", home.roll_character, name="roll-character"),

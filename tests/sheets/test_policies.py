@@ -7,7 +7,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from rules.sheet.creation import blank
 from sheets.actions.catalog import ON_A_CAMPAIGN, ON_A_SHEET
+from sheets.operations.bestiary import Creature, keep_creature, names_by_id
 from tests.people import Person
 
 VISITORS = ("gm", "owner", "teammate", "stranger", "signed out")
@@ -28,7 +30,9 @@ POLICIES = {
     "signed_in": """home new-character roll-character write-character import-character
         found-campaign demo choose-dice entry undo account change-password new-token revoke-token
         export-account delete-account api-characters api-roll api-import api-campaigns api-demo
-        api-accept api-undo notes note api-notes api-note""",
+        api-accept api-undo notes note api-notes api-note bestiary bestiary-add bestiary-paste
+        bestiary-import bestiary-csv creature creature-delete creature-portrait api-bestiary
+        api-bestiary-csv api-bestiary-import api-bestiary-delete""",
     "member": """sheet sheet-journal-csv portrait board campaign-action campaign-journal
         campaign-journal-csv menu menu-csv people settings api-sheet api-sheet-journal
         api-sheet-journal-csv api-sheet-notes api-portrait api-campaign api-campaign-actions
@@ -51,6 +55,9 @@ STRICTER = {
     "api-sheet-actions": EXPECTED["keeper"],
     "note": (404, IN, 404, 404, OUT),
     "api-note": (404, IN, 404, 404, OUT),
+    "creature": (IN, 404, 404, 404, OUT),
+    "creature-delete": (IN, 404, 404, 404, OUT),
+    "creature-portrait": (IN, 404, 404, 404, OUT),
     "signup": (403,) * 5,
     "link": (404,) * 5,
 }
@@ -89,6 +96,8 @@ def test_every_url_has_a_stated_policy_and_keeps_to_it(party, jpeg):
 
     party.ann.do(party.akira, "note", kind="private", text="Mine")
     values["note_id"] = party.ann.get("notes").json()["notes"][0]["id"]
+    keep_creature(party.gm.player, Creature(blank("Oni"), portrait=jpeg()))
+    [values["creature_id"]] = names_by_id(party.gm.player)
     seen = set()
     for route, pattern in routes():
         policy = getattr(pattern.callback, "policy", None)

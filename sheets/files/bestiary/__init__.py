@@ -1,0 +1,1 @@
+"""Creatures as pasted stat blocks and as a spreadsheet."""
