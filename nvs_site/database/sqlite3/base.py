@@ -1,6 +1,5 @@
 """Django's SQLite backend, but a table that a migration rebuilds keeps its id counter."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.db.backends.sqlite3 import base, schema
@@ -19,15 +18,10 @@ class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
 
 class Cursor(base.SQLiteCursorWrapper):
     def convert_query(self, query: str, *, param_names: Any = None) -> str:
-        """Django would rewrite the placeholders of the same few queries at every run."""
-        if param_names is None and len(query) < 10_000:
-            return _with_question_marks(query)
+        """Django's regular expression takes half as long as the long INSERT that it rewrites."""
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
         return super().convert_query(query, param_names=param_names)
-
-
-@lru_cache(maxsize=512)
-def _with_question_marks(query: str) -> str:
-    return base.SQLiteCursorWrapper.convert_query(None, query)  # type: ignore[arg-type]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
