@@ -5,6 +5,7 @@ WSGI adapter keeps its thread for as long as a slow client takes over a download
 """
 
 import asyncio
+import gc
 import io
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +20,26 @@ from nvs_site.server.lanes import HEAVY, Lane, lane_for
 
 PIECE_BYTES = 64 * 1024
 STALLED_S = 60
+LITTER_BYTES = 4 * 1024 * 1024
+
+
+class Litter:
+    """A refusal's traceback holds the request's body in a cycle.
+
+    The collector counts objects and not bytes, so it would leave a hundred uploads lying.
+    """
+
+    def __init__(self) -> None:
+        self.bytes = 0
+
+    def make_room_for(self, body: bytes) -> None:
+        if self.bytes >= LITTER_BYTES:
+            self.bytes = 0
+            gc.collect()
+        self.bytes += len(body)
+
+
+litter = Litter()
 
 
 class Reply:
@@ -63,6 +84,7 @@ async def serve_request(wsgi: Any, scope: dict[str, Any], receive: Any, send: An
             body = await _whole_body(scope, receive)
         if body is None:
             return
+        litter.make_room_for(body)
         reply = Reply(wsgi, scope, body)
         piece = await lane.run(reply.next_piece)
     await send(reply.start)

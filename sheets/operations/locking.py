@@ -1,7 +1,10 @@
 """The lock that every write takes, and the signal that follows its commit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -10,6 +13,9 @@ from rules.core.refusal import require
 from sheets.access.seats import Seat
 from sheets.models import Campaign, Player
 from sheets.storage.statements import count_up
+
+T = TypeVar("T")
+TRIES_AHEAD = 3
 
 # Sent after a commit that open pages, or their right to be open, may depend on.
 revised = Signal()
@@ -39,3 +45,26 @@ def locked(seat: Seat, *other_campaigns: int) -> Iterator[Seat]:
         fresh = seat.afresh()
         require(fresh.campaign_id == seat.campaign_id, "The character has just moved. Try again.")
         yield fresh
+
+
+@contextmanager
+def locked_after(seat: Seat, work: Callable[[Seat], T]) -> Iterator[tuple[Seat, Callable[[], T]]]:
+    """As `locked`, and with a call that returns or raises what `work` does at that seat.
+
+    `work` must only read. It is done ahead, since SQLite has one lock for all tables, and counts
+    only if nothing was written at this one meanwhile. At a table that never rests, it is done late.
+    """
+    for _ in range(TRIES_AHEAD):
+        outcome: Future[T] = Future()
+        try:
+            outcome.set_result(work(seat))
+        except Exception as error:  # of any kind: it may have read half of another's write
+            outcome.set_exception(error)
+        with locked(seat) as held:
+            if held.gm_revision == seat.gm_revision + 1:
+                yield held, outcome.result
+                return
+            transaction.set_rollback(True)
+        seat = seat.afresh()
+    with locked(seat) as held:
+        yield held, partial(work, held)

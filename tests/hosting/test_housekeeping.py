@@ -10,12 +10,13 @@ from nvs_site.accounts.models import Attempt, Link, UsedLink
 from nvs_site.backups.drafts import PREFIX, draft_in
 from nvs_site.server import housekeeping
 from sheets.models import Receipt
+from sheets.operations import sweeping
 from tests.hosting.table import rows, wait_until
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(housekeeping, "PAUSE_S", 0)
+    monkeypatch.setattr(sweeping, "PAUSE_S", 0)
 
 
 def killed_draft(folder):
@@ -42,7 +43,7 @@ def test_what_has_expired_goes_and_the_rest_stays(solo):
 
 
 def test_a_heap_goes_in_small_batches(db):
-    heap = 2 * housekeeping.ROWS_AT_ONCE + 1
+    heap = 2 * sweeping.ROWS_AT_ONCE + 1
     Attempt.objects.bulk_create(Attempt(expires_at=timezone.now()) for _ in range(heap))
     with CaptureQueriesContext(connection) as queries:
         housekeeping.clear_away()
