@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
-from natsort import natsorted
 
 from nvs_site.accounts import operations
 from nvs_site.accounts.models import LastBackup, Link
 from rules.core.refusal import require
-from rules.core.words import duration, folded
+from rules.core.words import duration
 from sheets.errors import NotFound
+from sheets.forms.pickers import as_people_sort
 from sheets.models import Player
 from sheets.pages.replies import dialog, go, page
 from sheets.web.links import absolute_url
@@ -30,7 +30,7 @@ def accounts(request: HttpRequest) -> HttpResponse:
     return page(
         request,
         "accounts/admin.html",
-        players=natsorted(players, key=lambda row: folded(row[1])),
+        players=sorted(players, key=lambda row: as_people_sort(row[1])),
         how_long_ago=backed_up and _ago(backed_up),
         backed_up=backed_up,
         overdue=not backed_up or timezone.now() - backed_up > BACKUP_OVERDUE,

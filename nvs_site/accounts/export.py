@@ -10,10 +10,12 @@ from django.utils.text import slugify
 
 from sheets.access.seats import seat_at_campaign, seat_at_sheet
 from sheets.errors import NotFound
+from sheets.files.bestiary.table import write_bestiary
 from sheets.files.character_file import write_character
 from sheets.files.journal_csv import write_journal
 from sheets.files.menu_csv import write_menu
 from sheets.models import Character, Note, Player
+from sheets.operations import bestiary
 from sheets.operations.notes import each_own_note, own_notes
 
 File = tuple[str, Iterable[bytes]]
@@ -56,6 +58,7 @@ def _files(player: Player) -> Iterator[File]:
     yield "account.json", [json.dumps(account, indent=2, ensure_ascii=False).encode()]
     written = (one for one in each_own_note(player) if one.kind != "private")
     yield "notes.md", (f"# {one.about} ({one.kind})\n\n{one.text}\n\n".encode() for one in written)
+    yield from _bestiary(player)
     for key, name in list(player.characters.values_list("pk", "name")):
         yield from _character(player, "characters", key, name)
     for key in list(
@@ -63,6 +66,15 @@ def _files(player: Player) -> Iterator[File]:
     ):
         with suppress(NotFound):
             yield from _campaign(player, key)
+
+
+def _bestiary(player: Player) -> Iterator[File]:
+    kept = bestiary.listed(player)
+    if kept:
+        yield "bestiary/bestiary.csv", [write_bestiary(one.creature for one in kept)]
+    for one in kept:
+        if one.portrait_tag and (jpeg := bestiary.read_portrait(player, one.id)):
+            yield f"bestiary/{_stem(one.id, one.creature.npc.name)}.jpg", [jpeg]
 
 
 def _character(player: Player, folder: str, key: int, name: str) -> Iterator[File]:

@@ -106,7 +106,7 @@ def test_disabling_reads_no_logins_and_enabling_twice_signs_nobody_out(admin, mi
 
 
 def test_accounts_are_in_the_order_that_people_sort_them(admin):
-    names = ["alpha", "ninja2", "Ninja10", "Zeta"]
+    names = ["alpha", "Émile", "ninja2", "Ninja10", "Zeta"]
     for name in reversed(names):
         Person(name)
     assert sorted(names, key=admin.page("/admin/").index) == names

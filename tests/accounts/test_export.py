@@ -4,6 +4,8 @@ import zipfile
 
 import pytest
 
+from rules.sheet.creation import blank
+from sheets.operations import bestiary
 from tests.people import Person, ok
 
 
@@ -50,3 +52,14 @@ def test_no_name_escapes_the_archive_or_hides_another(mika):
     characters = {name for name in exported(mika) if name.startswith("characters/")}
     characters -= {f"characters/{stem} journal.csv" for stem in stems}
     assert characters == {f"characters/{stem}.json" for stem in stems}
+
+
+def test_the_bestiary_comes_along_with_its_portraits(party):
+    ok(party.gm.post("bestiary/import", "Bandit 40/3/1/2/2/2/3/2/1, Club 4"))
+    bestiary.keep_creature(party.gm.player, bestiary.Creature(blank("Oni"), portrait=b"a face"))
+    files = exported(party.gm)
+    assert [file for name, file in files.items() if name.endswith(" oni.jpg")] == ["a face"]
+
+    assert not [name for name in exported(party.ann) if name.startswith("bestiary")]
+    ok(party.ann.post("bestiary/import", files["bestiary/bestiary.csv"]))
+    assert ok(party.ann.get("bestiary")) == ok(party.gm.get("bestiary"))
