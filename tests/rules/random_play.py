@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+from hypothesis import HealthCheck, settings
+
 from rules.body import alcohol, food, hospital, injury, recovery, timers, water, weather
 from rules.core.belongings import Item, NamedEffect
 from rules.core.dice import Dice
@@ -15,6 +17,8 @@ from rules.sheet import corrections, effects, gear, purse
 from rules.time import clock, downtime
 from tests.rules.helpers import MOCHI, SAKE, SUSHI, a_character, a_table, armor, play, upon
 
+# The same examples on every run, and no verdict that hangs on the machine's speed.
+QUICK = settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 HOUSE_RULES = {
     "ties": ("reroll", "player", "gm"),
     "drink_hours": ("die", "die_minus_bonus"),
@@ -28,6 +32,13 @@ HOUSE_RULES = {
     "scars": (True, False),
 }
 DRINKS = [item for item in STARTER_MENU if item.tolerance_sides]
+GEAR = (
+    armor(3, slot=0),
+    Item(name="Rice", weight=25),
+    Item(name="Rice", weight=5),
+    Item(name="Straw cloak", wards="cold", worn=True),
+    Item(name="Fire fist", kind="technique", attack_points=4, ki_cost=5),
+)
 
 
 def seeded_dice(rng):
@@ -63,7 +74,7 @@ def any_action(rng, table):
     hours, coin = rng.choice([1, 2, 5, 24, 60]), rng.random() < 0.5
     charm = NamedEffect(
         name=rng.choice("AB"),
-        hours=rng.choice([0, 1, 3, 30]),
+        **rng.choice([{}, {"hours": 1}, {"hours": 3}, {"hours": 30}, {"rounds": 2}]),
         **{f"change_{key}": rng.randint(-3, 3) for key in rng.sample(ATTRIBUTES, 3)},
     )
     values = rng.choice(
@@ -88,7 +99,8 @@ def any_action(rng, table):
         (weather.shelter, coin),
         (weather.treat,),
         (effects.add_effect, charm),
-        (gear.add_item, rng.choice([armor(3, slot=0), Item(name="Rice", weight=25)])),
+        (effects.add_effect, replace(rng.choice(effects.PRESETS), rounds=int(coin))),
+        (gear.add_item, rng.choice(GEAR)),
         (gear.buy, rng.choice([SUSHI, SAKE, MOCHI])),
         (purse.gain, "ki", 9),
         (purse.spend, "ki", 9),
@@ -110,6 +122,7 @@ def any_action(rng, table):
         (fight.start_fight, [who, other]),
         (fight.end_fight,),
         (fight.end_turn,),
+        (fight.leave_fight, who),
         (attack.attack, attack.Strike(target=who, damage=any_damage(rng, who))),
     ]
     if rng.random() < 0.35:

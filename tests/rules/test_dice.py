@@ -4,6 +4,7 @@ from rules.body.alcohol import drink
 from rules.body.injury import damage, fortitude_test
 from rules.body.recovery import rest
 from rules.core.dice import BadDice, Dice, Question, RollNeeded, fair_die
+from rules.core.limits import MOST_DICE, MOST_TIES
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,
@@ -13,6 +14,7 @@ from tests.rules.helpers import (
     asked,
     dice,
     play,
+    refused,
     scene_of,
     the_dying,
 )
@@ -64,3 +66,18 @@ def test_an_event_knows_whose_it_is_the_hour_and_the_hea_after_it():
     scene = scene_of(damage, a_character(BOTAN), 30, at=a_table(hour=40))
     assert scene.events == [(BOTAN, "Takes 30 damage.", "hurt", [], "all", 40, 80)]
     assert (scene.touched, scene.touched_fight, scene.title) == ({BOTAN}, False, "")
+
+
+def test_one_action_rolls_only_so_many_dice():
+    question, endless = Question(6, "gm", AKIRA, "Akira", "Weather"), Dice(roller=lambda sides: 1)
+    for _ in range(MOST_DICE):
+        endless.roll(question)
+    with refused("more than 20,000 dice"):
+        endless.roll(question)
+
+
+def test_typed_dice_tie_only_so_many_times_running():
+    ties = [3, 3] * MOST_TIES
+    assert not play(fortitude_test, the_dying(), dice(*ties, 6, 1)).dying
+    with pytest.raises(BadDice, match="tie more than 64 times"):
+        play(fortitude_test, the_dying(), dice(*ties, 3, 3, 6, 1))

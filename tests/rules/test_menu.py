@@ -5,7 +5,7 @@ import pytest
 from rules.body.market import put_on_menu, set_market, take_off_menu
 from rules.body.menu_import import load_menu
 from rules.core.menu import STARTER_MENU, MenuItem, read_tolerance, tolerance_text
-from tests.rules.helpers import SAKE, SUSHI, a_table, play, refused
+from tests.rules.helpers import SAKE, SUSHI, a_table, play, refused, story
 
 RAMEN = MenuItem(name="Ramen", kind="dish", hea=7, price=3)
 
@@ -95,3 +95,8 @@ def test_a_menu_has_room_for_500_items():
         play(load_menu, full, [SUSHI], False)
     with refused("room for 500"):
         play(put_on_menu, full, replace(SUSHI, slot=0))
+
+
+def test_a_dish_saved_as_it_was_is_no_news():
+    table = a_table(menu=(SUSHI,))
+    assert (play(put_on_menu, table, SUSHI), story(put_on_menu, table, SUSHI)) == (table, [])

@@ -1,19 +1,25 @@
 """What holds however a game goes."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from rules.body import timers
 from rules.core import limits
 from rules.core.dice import Dice
+from rules.core.refusal import Refused
 from rules.core.table import WEATHERS
 from rules.fights.fight import start_fight
 from rules.sheet.consistency import contradictions
 from rules.time.clock import advance
 from rules.time.downtime import end_downtime, grant_downtime
-from tests.rules.helpers import play
-from tests.rules.random_play import a_game, any_table, seeded_dice
+from tests.rules.helpers import play, scene_of
+from tests.rules.random_play import QUICK, a_game, any_action, any_table, seeded_dice
 
 
 @pytest.fixture(scope="module")
@@ -47,24 +53,51 @@ def test_the_random_games_reach_every_condition(sheets):
     assert endings == {"", "completed", "left_early", "died"}
 
 
-def test_hea_and_every_other_number_stay_in_range(sheets):
-    for one in sheets:
-        assert 0 <= one.hea <= one.hea_max
+SEEDS = st.integers(0, 2**32)
+
+
+class Game(RuleBasedStateMachine):
+    """A failure is cut down to the few moves that cause it, and prints what each one told."""
+
+    @initialize(seed=SEEDS)
+    def sit_down(self, seed):
+        self.first = self.table = any_table(Random(seed))
+
+    @rule(seed=SEEDS)
+    def move(self, seed):
+        rng = Random(seed)
+        action, *args = any_action(rng, self.table)
+        with suppress(Refused):
+            scene = scene_of(action, self.table, *args, seeded_dice(rng))
+            note(f"# {[(event.character_id, event.text) for event in scene.events]}")
+            self.table = scene.table
+
+    @invariant()
+    def every_sheet_is_sound(self):
+        assert_sound(self.table, self.first)
+
+
+TestGame = Game.TestCase
+TestGame.settings = settings(QUICK, max_examples=25, stateful_step_count=80)
+
+
+def assert_sound(table, first):
+    fighting = {one.id for one in table.took_part}
+    for one in table.characters.values():
+        assert one.base == first.characters[one.id].base, "an effect changed a base value"
         assert min(one.effective.values()) >= 0
-        for field, (low, high) in limits.CHARACTER.items():
+        for field, (low, high) in (limits.CHARACTER | timers.FIELD_RANGES).items():
             assert low <= getattr(one, field) <= high, field
-
-
-def test_no_effect_ever_changes_a_base_value(games):
-    for seed, game in enumerate(games):
-        first = {key: one.base for key, one in any_table(Random(seed)).characters.items()}
-        for table in game:
-            assert {key: one.base for key, one in table.characters.items()} == first
-
-
-def test_no_sheet_that_play_reaches_contradicts_itself(sheets):
-    for one in sheets:
+        if one.id in fighting:  # which a sheet on its own, as in a file, never is
+            one = replace(one, named_effects=tuple(e for e in one.named_effects if not e.rounds))
         assert list(contradictions(one)) == [], one
+
+
+def test_every_sheet_is_sound_in_the_games_that_reach_every_condition(games):
+    for seed, game in enumerate(games):
+        first = any_table(Random(seed))
+        for table in game:
+            assert_sound(table, first)
 
 
 def hour_by_hour(table, hours, script):
