@@ -6,6 +6,7 @@ from functools import partial
 from benchmarks import situations as when
 from benchmarks.bestiary import BESTIARY
 from benchmarks.client import PASSWORD
+from benchmarks.evenings import EVENINGS
 from benchmarks.row import A_CARD, A_DIALOG, A_SHEET, Row
 from benchmarks.seeding import CAMPAIGN, HERO, LONG_JOURNAL, STAT_BLOCK, USUAL, Size
 from benchmarks.uses import Use
@@ -192,6 +193,7 @@ ACCOUNTS = [
 
 SECTIONS = {
     "Headline budgets": HEADLINES,
+    "Many steps in one tap": EVENINGS,
     "Live pages": LIVE_PAGES,
     "Live refreshes": [replace(row, htmx_page=row.route) for row in LIVE_PAGES],
     "Other pages and files": OTHER_PAGES,

@@ -127,5 +127,6 @@ STOCK: dict[str, Situation] = {
     "someone waits to join": someone_waits_to_join,
     "in downtime": gm_did("grant_downtime", hours=168),
     "stopped early by a collapse": after(chilled, gm_did("advance", hours=300)),
+    "with a drink in the pack": party_did("buy", name="Sake"),
     "with a portrait": has_a_portrait,
 }

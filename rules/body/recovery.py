@@ -13,6 +13,7 @@ from rules.core.words import HOURS_IN_A_DAY, count, duration, short_duration
 
 HEA_FOR_A_SCAR = 50
 REST = "Rest"
+REST_DIE, HEA_TO_A_PIP = 8, 2
 
 
 def heal(character: Character, scene: Scene, amount: int) -> Character:
@@ -80,7 +81,8 @@ def rest(character: Character, scene: Scene) -> Character:
         f"Again in {short_duration(wait)}",
     )
     rested = replace(character, rest_wait_hours=scene.table.rest_wait)
-    return regain(rested, scene, 2 * scene.roll(character, 8, REST), "Rests and regains")
+    amount = HEA_TO_A_PIP * scene.roll(character, REST_DIE, REST)
+    return regain(rested, scene, amount, "Rests and regains")
 
 
 def coma_day(character: Character, scene: Scene) -> Character:

@@ -8,7 +8,8 @@ from rules.core.words import count
 
 BODY_PARTS = ("chest", "head", "arms", "hands", "legs", "feet")
 ITEM_KINDS = ("gear", "weapon", "technique", "armor", "dish", "favorite", "drink")
-PROVISIONS = ("dish", "favorite", "drink")
+FOODS = ("dish", "favorite")
+PROVISIONS = (*FOODS, "drink")
 # Conditions that do more than their numbers say (Player book, pp. 76–77).
 FRIGHTENED, RESTRAINED, STUNNED = "Frightened", "Restrained", "Stunned"
 STAY_ENDINGS = ("completed", "left_early", "died")

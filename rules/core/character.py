@@ -97,6 +97,10 @@ class Character:
         return not (self.dead or self.dying or self.coma_hours or self.knockout_hours)
 
     @property
+    def hurt(self) -> bool:
+        return self.hea < self.hea_max
+
+    @property
     def on_the_clock(self) -> bool:
         return not (self.dead or self.archived)
 

@@ -34,6 +34,7 @@ class Kind(StrEnum):
     ROUND_BEGAN = "round_began"
     FIGHT_ENDED = "fight_ended"
     STOPPED_EARLY = "stopped_early"
+    ACCOUNT = "account"  # of a day, or of a stretch of recovery, in place of its steps
     PASSED_OVER = "passed_over"
     ROLLED_UP = "rolled_up"
     REVEALED = "revealed"

@@ -15,6 +15,8 @@ MOST_MENU_ITEMS = 500
 
 Range = tuple[int, int]
 
+JOURNEY_DAYS = (1, 60)
+MARCH_HOURS = (1, 23)
 AMOUNT = (1, 99_999)
 MODIFIER = (-99, 99)
 PRICE = (0, 999_999)

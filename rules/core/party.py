@@ -22,6 +22,11 @@ def for_one(
     return table.with_characters(rule(table.characters[character_id], scene, *args, **kwargs))
 
 
+def ids_of(characters: Iterable[Character]) -> list[int]:
+    """Oldest sheet first, which is the order in which they roll."""
+    return sorted({one.id for one in characters})
+
+
 def together(
     table: Table,
     scene: Scene,
@@ -36,7 +41,7 @@ def together(
     A rule used here must refuse before it rolls or tells anything.
     """
     done, reasons = [], []
-    for key in sorted(one.id for one in characters):
+    for key in ids_of(characters):
         try:
             done.append(rule(table.characters[key], scene, *args, **kwargs))
         except Refused as refusal:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
 from rules.core.character import Character
-from rules.core.dice import Contest, Dice, Question, Roll, Side
+from rules.core.dice import Contest, Dice, Question, Roll, RollNeeded, Side
 from rules.core.events import Event, Kind, Readers
 from rules.core.refusal import Refused
 from rules.core.table import Table
@@ -96,6 +96,12 @@ class Scene:
         """Keep the dice just rolled out of the story: a skip may roll thousands."""
         self.hourly_rolls[who.id] += self._untold_rolls()
 
+    def take_back(self, since: int) -> list[Event]:
+        """What was told after the first `since` events, to be retold in fewer words."""
+        taken = self.events[since:]
+        del self.events[since:]
+        return taken
+
     def hour_of(self, who: Character) -> int:
         """In downtime, a character is behind the clock by their unspent hours."""
         return self.hour - who.downtime_hours
@@ -111,3 +117,14 @@ class Scene:
 
 CharacterRule = Callable[Concatenate[Character, Scene, ...], Character]
 TableRule = Callable[Concatenate[Table, Scene, ...], Table]
+
+
+def refusal_of(table: Table, rule: Callable[[Scene], object]) -> Refused | None:
+    """Why a rule would say no, found by running it as far as its first die."""
+    try:
+        rule(Scene(table, Dice()))
+    except Refused as refusal:
+        return refusal
+    except RollNeeded:
+        return None
+    return None

@@ -7,6 +7,7 @@ from rules.core.frozen import replace
 from rules.core.house_rules import HouseRules
 from rules.core.menu import MenuItem
 from rules.core.rows import Row
+from rules.core.trip import Trip
 
 WEATHERS = ("mild", "heat", "cold")
 FIRST_HOUR = 8
@@ -29,7 +30,7 @@ class Combatant(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(HouseRules):
+class Table(HouseRules, Trip):
     hour: int = FIRST_HOUR
     weather: str = "mild"
     safe: bool = True
@@ -46,6 +47,12 @@ class Table(HouseRules):
 
     def with_characters(self, *changed: Character) -> "Table":
         return replace(self, characters=self.characters | {one.id: one for one in changed})
+
+    @property
+    def party(self) -> list[Character]:
+        """The players' characters who are in play, and their revealed allies."""
+        present = (one for one in self.characters.values() if one.on_the_clock)
+        return [one for one in present if not (one.enemy or one.hidden)]
 
     @property
     def took_part(self) -> list[Character]:

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TypeVar
 
-from rules.core.dice import Contest, Dice, Question, RollNeeded, Side, first_side_wins
-from rules.core.refusal import Refused
+from rules.core.dice import Contest, Dice, Question, Side, first_side_wins
 from rules.core.scene import Scene
 from rules.core.table import Table
 
@@ -67,14 +66,3 @@ def outcomes(
         path = _Path(paths.pop(), reasons)
         yield rule(Scene(table, path)), path.chance
         paths += path.other_paths
-
-
-def refusal_of(table: Table, rule: Callable[[Scene], object]) -> Refused | None:
-    """Why a rule would say no, found by running it as far as its first die."""
-    try:
-        rule(Scene(table, Dice()))
-    except Refused as refusal:
-        return refusal
-    except RollNeeded:
-        return None
-    return None

@@ -64,9 +64,13 @@ def give_item(
 
 
 def buy(
-    character: Character, scene: Scene, goods: MenuItem | FavoriteFood, quantity: int = 1
+    character: Character,
+    scene: Scene,
+    goods: MenuItem | FavoriteFood,
+    quantity: int = 1,
+    free: bool = False,
 ) -> Character:
-    character = pay_for(character, scene, goods, quantity=quantity)
+    character = pay_for(character, scene, goods, free, quantity)
     if isinstance(goods, FavoriteFood):
         item = Item(name=goods.name, kind="favorite", hea=goods.number, quantity=quantity)
     else:
@@ -85,7 +89,8 @@ def buy(
             twin, written := replace(item, weight=twin.weight or item.weight, note=twin.note)
         ):
             item = written
-    return scene.tell(_stow(character, item), f"Buys {_counted(item, quantity)} to carry.")
+    text = f"{'Gets' if free else 'Buys'} {_counted(item, quantity)} to carry."
+    return scene.tell(_stow(character, item), text)
 
 
 def use_item(character: Character, scene: Scene, item: Item) -> Character:

@@ -12,6 +12,7 @@ from rules.core.limits import GAME_HOUR
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
+from rules.core.trip import SKIP
 from rules.core.words import duration, signed
 from rules.fights.fight import settle_turn
 from rules.time.hours_passing import play_hours
@@ -58,19 +59,35 @@ def hour_after(table: Table, hours: int) -> int:
 def advance(table: Table, scene: Scene, hours: int) -> Table:
     require_free_clock(table)
     planned = hour_after(table, hours)
-    after = _play_table(table, scene, planned)
-
-    passed, short = after.hour - table.hour, planned - after.hour
+    after, _ = pass_hours(table, scene, hours)
+    passed = after.hour - table.hour
     scene.title = f"{duration(passed)} {'passes' if passed in (1, 24) else 'pass'}"
-    for was, now in zip(table.characters.values(), after.characters.values(), strict=True):
+    tell_the_weather(table, after, scene)
+    return stop_early(after, scene, SKIP, planned - after.hour)
+
+
+def pass_hours(table: Table, scene: Scene, hours: int) -> tuple[Table, bool]:
+    """The table after them, and whether they ended with a collapse."""
+    after = _play_table(table, scene, table.hour + hours)
+    collapsed = any(map(felled, table.characters.values(), after.characters.values()))
+    return replace(after, trip_hours=0), collapsed
+
+
+def tell_the_weather(before: Table, after: Table, scene: Scene) -> None:
+    for was, now in zip(before.characters.values(), after.characters.values(), strict=True):
         if now.weather_loss != was.weather_loss and not now.dead:
             change = signed(was.weather_loss - now.weather_loss)
             scene.tell(now, f"Weather: {change} STA, now {now.effective['sta']}.")
-    if short:
-        scene.announce(
-            f"The clock stopped early, {duration(short)} short: a collapse.", Kind.STOPPED_EARLY
-        )
-    return after
+
+
+def stop_early(table: Table, scene: Scene, trip: str, short: int) -> Table:
+    """The hours that are `short`, if any are, can be continued."""
+    if not short:
+        return table
+    scene.announce(
+        f"The clock stopped early, {duration(short)} short: a collapse.", Kind.STOPPED_EARLY
+    )
+    return replace(table, trip=trip, trip_hours=short)
 
 
 def _play_table(table: Table, scene: Scene, end: int) -> Table:

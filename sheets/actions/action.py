@@ -7,9 +7,8 @@ from typing import Any, Concatenate, Generic, TypeVar
 from rules.core import party
 from rules.core.character import Character
 from rules.core.refusal import Refused, require
-from rules.core.scene import CharacterRule, Scene, TableRule
+from rules.core.scene import CharacterRule, Scene, TableRule, refusal_of
 from rules.core.table import Table
-from rules.odds.chance import refusal_of
 from sheets.access import who
 from sheets.access.seats import Seat, require_open
 from sheets.actions.needs import Need, living, nothing
@@ -46,6 +45,7 @@ class Action(Generic[Run]):
     when_archived: bool = False  # works in an archived campaign
     grave: bool = False  # destroys something
     worth_telling: bool = False  # it is journalled even if it changes and rolls nothing
+    several: bool = False  # the board's For several lists it
     two_sided: bool = False  # its result, on a sheet, also shows the others whom it touched
     # Whether a sheet's More lists it. What has nothing to act on is left out, to keep that short.
     listed: Callable[[Seat], object] = lambda seat: True
@@ -115,7 +115,8 @@ class OnSheet(Play[CharacterRule]):
             require(able, "There is nobody for whom this can be done.", "Nobody can")
 
         same = ForSeveral(**{field.name: getattr(self, field.name) for field in fields(Action)})
-        return replace(same, form=form, who=who.gm, everyone=True, dialog="form", needs=for_anyone)
+        same = replace(same, form=form, who=who.gm, everyone=True, needs=for_anyone)
+        return replace(same, dialog="form", several=self.listed is not in_place)
 
 
 class ForSeveral(Play[CharacterRule]):

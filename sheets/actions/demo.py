@@ -57,6 +57,7 @@ def _play(player: Player) -> int:
     bandit = {f"base_{key}": 2 for key in ATTRIBUTES}
     do(None, "add_npcs", name="Bandit", hea_max=40, count=2, hidden=True, **bandit)
 
+    do(None, "stock_up", name="Onigiri", days=3)
     do(None, "advance", hours=3)
     do(hanako, "damage", amount=18)
     do(goro, "damage", amount=64)

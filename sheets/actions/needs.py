@@ -1,15 +1,16 @@
 """What a dialog's button is off without. Each raises `Refused` if no input could succeed."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.body import market
 from rules.core import needs
 from rules.core.character import Character
 from rules.core.refusal import require
-from rules.core.scene import Scene
+from rules.core.scene import Scene, refusal_of
 from rules.fights import attack, fight
 from rules.sheet import gear, purse
-from rules.time import clock, downtime
+from rules.time import clock, downtime, recovering
 from sheets.access.seats import Seat, members
 from sheets.models import Membership
 from sheets.operations.campaigns import require_another_gm
@@ -103,3 +104,43 @@ def a_turn(seat: Seat, scene: Scene) -> None:
 
 def another_gm(seat: Seat, scene: Scene) -> None:
     require_another_gm(seat, seat.player.pk)
+
+
+def someone_hungry(seat: Seat, scene: Scene) -> None:
+    able = (one for one in seat.table.characters.values() if one.on_the_clock and one.awake)
+    require(any(not one.stay for one in able), "Nobody can eat or drink.", "Nobody can")
+
+
+def a_party_to_feed(seat: Seat, scene: Scene) -> None:
+    someone_hungry(seat, scene)
+    require(any(one.kind == "dish" for one in seat.table.menu), "The menu has no dish.", "No dish")
+
+
+def a_party_and_a_free_clock(seat: Seat, scene: Scene) -> None:
+    clock.require_free_clock(seat.table)
+    require(seat.table.party, "There is no party yet.", "No party")
+
+
+def _a_way_to_recover(seat: Seat, rule: Callable[..., object]) -> None:
+    refusals = [refusal_of(seat.table, partial(rule, way=way)) for way in recovering.WAYS]
+    if refusals[0] and all(refusals):
+        raise refusals[0]
+
+
+def a_party_to_heal(seat: Seat, scene: Scene) -> None:
+    a_party_and_a_free_clock(seat, scene)
+    party = seat.table.party
+    require(any(one.hurt or one.collapse for one in party), "Nobody is hurt.", "Nobody is hurt")
+    _a_way_to_recover(seat, partial(recovering.recover, seat.table, characters=party, hours=1))
+
+
+def hours_to_heal_in(seat: Seat, scene: Scene) -> None:
+    _a_way_to_recover(seat, partial(downtime.recover, seat.table, character=seat.character))
+
+
+def hours_to_spend(seat: Seat, scene: Scene) -> None:
+    downtime.require_downtime(seat.character)
+
+
+def a_downtime_to_end(seat: Seat, scene: Scene) -> None:
+    downtime.require_an_end(seat.table)

@@ -5,13 +5,13 @@ from typing import Any
 
 from rules.body import market, menu_import, weather
 from rules.fights import attack, fight
-from rules.sheet import corrections
-from rules.time import clock, downtime
+from rules.sheet import corrections, provisions
+from rules.time import camp, clock, downtime, recovering, resuming
 from sheets.access import who
 from sheets.actions import needs, on_a_sheet
 from sheets.actions.action import AnyAction, Errand, OnSheet, OnTable
 from sheets.files.forms import MenuFileForm
-from sheets.forms import lists, play, sheet, table
+from sheets.forms import lists, play, sheet, table, time
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
 from sheets.forms.notes import NoteForm
@@ -26,25 +26,46 @@ def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
 
 # fmt: off
 ACTIONS: tuple[AnyAction, ...] = (
-    OnTable("advance", "Pass time", clock.advance, play.HoursForm, who.gm,
+    OnTable("advance", "Pass time", clock.advance, time.HoursForm, who.gm,
             topic="world", dialog="campaign/advance", rules_anchor="time",
             needs=needs.a_free_clock),
     OnTable("advance_to_next", "Pass time", clock.advance_to_next, who=who.gm, topic="world"),
+    OnTable("camp", "Camp", camp.camp, time.CampForm, who.gm,
+            topic="world", menu=True, button="Make camp", rules_anchor="camp-and-journey",
+            needs=needs.a_party_and_a_free_clock),
+    OnTable("journey", "Journey", camp.journey, time.JourneyForm, who.gm,
+            topic="world", menu=True, button="Set out", dialog="campaign/journey",
+            rules_anchor="camp-and-journey", needs=needs.a_party_and_a_free_clock),
+    OnTable("recover", "Recover", recovering.recover, time.RecoverForm, who.gm,
+            topic="health", button="Let the hours pass", dialog="campaign/recover",
+            rules_anchor="recovering", needs=needs.a_party_to_heal),
+    OnTable("resume", "Continue", resuming.resume, who=who.gm, topic="world", menu=True),
     OnTable("weather", "Weather", weather.set_weather, table.setting("weather"), who.gm,
             topic="world"),
     OnTable("safe", "A safe place", weather.set_safe, table.setting("safe"), who.gm,
             topic="world"),
     OnTable("market", "The market", market.set_market, table.setting("market"), who.gm,
             topic="world"),
-    OnTable("grant_downtime", "Grant downtime", downtime.grant_downtime, play.DowntimeForm, who.gm,
+    OnTable("grant_downtime", "Grant downtime", downtime.grant_downtime, time.DowntimeForm, who.gm,
             topic="world", dialog="campaign/grant_downtime", rules_anchor="downtime",
             needs=needs.room_for_downtime,
             about="The clock jumps, and each player spends these hours between games."),
-    OnTable("end_downtime", "The downtime ends", downtime.end_downtime, who=who.gm, topic="world",
-            about="All unspent hours play out now.", button="End it"),
+    OnTable("end_downtime", "The downtime ends", downtime.end_downtime, time.EndDowntimeForm,
+            who.gm, topic="world", heading="End the downtime", button="End it",
+            about="All unspent hours play out now.", dialog="campaign/end_downtime",
+            needs=needs.a_downtime_to_end),
     OnTable("house_rules", "House rules", corrections.set_house_rules, table.HouseRulesForm,
             who.gm, button="Save", rules_anchor="house-rules"),
 
+    OnTable("drink", "Drink", provisions.round_of_drinks, play.DrinksForm, who.gm,
+            topic="food", several=True, menu=True, dialog="campaign/drink", rules_anchor="drinks",
+            needs=needs.someone_hungry, worth_telling=True),
+    OnTable("eat", "Eat", provisions.shared_meal, play.MealForm, who.gm,
+            topic="food", several=True, menu=True, dialog="campaign/eat",
+            rules_anchor="regaining-health", needs=needs.someone_hungry, worth_telling=True),
+    OnTable("stock_up", "Stock up", provisions.stock_up, play.StockUpForm, who.gm,
+            topic="food", several=True, menu=True, rules_anchor="camp-and-journey",
+            needs=needs.a_party_to_feed),
     OnTable("add_to_menu", "Add to the menu", market.put_on_menu, lists.MenuItemForm, who.gm,
             menu=True),
     OnTable("edit_menu_item", "Change the menu", market.put_on_menu, lists.EditMenuItemForm,

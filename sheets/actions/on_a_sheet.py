@@ -2,13 +2,13 @@
 
 from rules.body import alcohol, food, hospital, injury, recovery, water, weather
 from rules.fights import fight
-from rules.sheet import attribute_tests, corrections, effects, gear, purse
+from rules.sheet import attribute_tests, corrections, effects, gear, provisions, purse
 from rules.time import downtime
 from sheets.access import who
 from sheets.actions import needs
 from sheets.actions.action import AnyAction, Errand, FromSheet, OnSheet, in_place
 from sheets.files.forms import PortraitForm
-from sheets.forms import lists, play, sheet, table
+from sheets.forms import lists, play, sheet, table, time
 from sheets.forms.fields import id_in
 from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm
 from sheets.forms.notes import NoteForm
@@ -36,11 +36,15 @@ ACTIONS: tuple[AnyAction, ...] = (
             listed=lambda seat: seat.character.collapse or seat.character.weather_loss),
 
     OnSheet("drink", "Drink", alcohol.drink, play.DrinkForm,
-            topic="food", together=True, menu=True, rules_anchor="drinks",
+            topic="food", menu=True, rules_anchor="drinks",
             dialog="sheet/drink", needs=needs.appetite, worth_telling=True),
     OnSheet("eat", "Eat", food.eat, play.DishForm,
-            topic="food", together=True, menu=True, rules_anchor="regaining-health",
+            topic="food", menu=True, rules_anchor="regaining-health",
             dialog="sheet/eat", needs=needs.appetite, worth_telling=True),
+    OnSheet("eat_from_pack", "Food from the pack", provisions.eat_from_pack,
+            topic="food", together=True, menu=True, listed=in_place),
+    OnSheet("drink_from_pack", "Drink from the pack", provisions.drink_from_pack,
+            topic="food", together=True, menu=True, listed=in_place),
     OnSheet("eat_favorite", "Eat a favorite", food.eat_favorite, play.FavoriteOrderForm,
             topic="food", dialog="sheet/eat", menu=True, listed=in_place),
     OnSheet("add_favorite", "A new favorite food", food.keep_favorite, FavoriteForm,
@@ -57,9 +61,13 @@ ACTIONS: tuple[AnyAction, ...] = (
             listed=lambda seat: seat.character.water),
     OnSheet("shelter", "Shelter", weather.shelter, play.ShelterForm, who.gm,
             topic="world", together=True, button="Save", rules_anchor="heat-and-cold"),
-    OnSheet("spend_downtime", "Downtime", downtime.spend_downtime, play.HoursForm,
+    OnSheet("spend_downtime", "Downtime", downtime.spend_downtime, time.SpendDowntimeForm,
             topic="world", button="Spend the hours", rules_anchor="downtime",
+            dialog="sheet/spend_downtime", needs=needs.hours_to_spend,
             listed=lambda seat: seat.character.downtime_hours),
+
+    FromSheet("recover", "Recover", downtime.recover, time.WayForm, topic="health", everyone=False,
+              rules_anchor="recovering", needs=needs.hours_to_heal_in, listed=in_place),
 
     OnSheet("gain", "Gain", purse.gain, play.ResourceForm, who.trusted_keeper,
             topic="goods", together=True),
@@ -69,7 +77,7 @@ ACTIONS: tuple[AnyAction, ...] = (
               needs=needs.money_and_a_teammate, listed=lambda seat: not seat.solo),
     OnSheet("add_item", "Add to the sheet", gear.add_item, ItemForm, who.trusted_keeper,
             topic="goods", button="Add it", dialog="sheet/add_item", rules_anchor="gear",
-            listed=in_place),
+            menu=True, everyone=True, listed=in_place),
     OnSheet("edit_item", "Edit an item", gear.edit_item, lists.EditItemForm, who.trusted_keeper,
             topic="goods", button="Save", listed=in_place),
     OnSheet("drop_item", "Drop", gear.drop_item, lists.DropItemForm, topic="goods",

@@ -14,7 +14,7 @@ from sheets.forms.table import HOUSE_RULES
 from sheets.journal.reading import Report
 from sheets.models import OwnNote
 from sheets.storage import shapes
-from sheets.web.odds import Option
+from sheets.web.odds import Option, Traveller
 
 Json = dict[str, Any]
 
@@ -85,6 +85,7 @@ def campaign(seat: Seat) -> Json:
         if table.fight_round
         else None,
         "combatants": _combatants(seat),
+        "stopped": {"what": table.trip, "hours": table.trip_hours} if table.trip_hours else None,
     }
 
 
@@ -142,3 +143,7 @@ def exact(figure: Any) -> Any:
 
 def own_note(note: OwnNote) -> Json:
     return _pick(note, "id", "kind", "about", "text", "version")
+
+
+def traveller(found: Traveller) -> Json:
+    return {"id": found.one.id, "chance": exact(found.chance), **_pick(found, "meals", "hungry_on")}

@@ -18,11 +18,12 @@ from sheets.api.protocol import answer, answer_in_pieces, body_of
 from sheets.errors import Invalid, NotFound
 from sheets.files import importing
 from sheets.forms.base import Form
-from sheets.forms.envelope import JournalFilter, tap_from_json
+from sheets.forms.envelope import JournalFilter, fields_in, tap_from_json
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm
 from sheets.forms.sheet import PaperSheetOrNpcForm, RollUpForm
 from sheets.forms.table import FoundForm
+from sheets.forms.time import JourneyForm
 from sheets.journal import reading
 from sheets.models import Character, Invite, Membership, Player
 from sheets.operations import campaigns, creating, notes
@@ -200,6 +201,16 @@ def collapse_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     return answer(
         {"characters": [{"id": one.id, "by_hour": documents.exact(by)} for one, by in found]}
     )
+
+
+@gm("GET")
+@heavy
+def journey_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat, asked = seat.loaded(), fields_in(request.GET)
+    if isinstance(asked.get("characters"), str):
+        asked["characters"] = asked["characters"].split(",")
+    found = odds.travellers(seat, **JourneyForm(asked, seat=seat).arguments())
+    return answer({"characters": [documents.traveller(one) for one in found]})
 
 
 @member("GET")

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.http import QueryDict
+
 from sheets.errors import Invalid
 from sheets.forms.base import Form
 from sheets.forms.fields import WordField
@@ -41,3 +43,8 @@ class JournalFilter(Form):
     @classmethod
     def read(cls, query: Mapping[str, Any]) -> dict[str, Any]:
         return cls({name: query[name] for name in cls.base_fields if query.get(name)}).values()
+
+
+def fields_in(query: QueryDict) -> dict[str, Any]:
+    """A name that comes more than once has a list."""
+    return {name: many[0] if len(many) == 1 else many for name, many in query.lists()}

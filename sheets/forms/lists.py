@@ -3,17 +3,20 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 
 from rules.core import limits, menu, rows
+from rules.core.belongings import Item
 from rules.core.words import folded, tenths
 from rules.sheet.effects import PRESETS
 from sheets.access.seats import Seat
 from sheets.forms.base import Form, Section
 from sheets.forms.fields import NamedRowField, ToleranceField, WordField, fields_of, switch
 from sheets.forms.numbers import WeightField, WholeField
+from sheets.forms.pickers import as_people_sort
 from sheets.forms.play import teammate_field
 from sheets.forms.widgets import SuggestingInput
 from sheets.storage import shapes
@@ -162,6 +165,10 @@ class KindedForm(RowForm):
         return values
 
 
+SERVED = ("name", "kind", "hea", "tolerance_sides", "tolerance_bonus")
+MOST_SUGGESTED = 100
+
+
 class ItemForm(KindedForm):
     listed = ITEMS
     kinds = {
@@ -185,6 +192,21 @@ class ItemForm(KindedForm):
             self.fields["wards"].help_text = "Warm or cool clothes count as shelter while worn."
         if "ki_cost" in self.fields:
             self.fields["attack_points"].label = "Bonus to STR"
+        if "kind" in self.fields and (self.whole or not self.is_bound):
+            self.fields["name"].widget = SuggestingInput(self.suggestions())
+
+    def suggestions(self) -> dict[str, str]:
+        """What the menu and the table's sheets have of this kind, with the fields that it fills."""
+        table, kind = self.seat.table, folded(self.wanted("kind", "gear"))
+        served = (Item(**{key: getattr(one, key) for key in SERVED}) for one in table.menu)
+        readable = (one for one in table.characters.values() if self.seat.is_gm or not one.npc)
+        carried = (item for one in readable for item in one.items)
+        known = {item.name: item for item in chain(carried, served) if item.kind == kind}
+        filled = set(self.fields) - {"name", "kind", "quantity", "worn"}
+        return {
+            name: json.dumps({k: v for k, v in self.as_typed(known[name]).items() if k in filled})
+            for name in sorted(known, key=as_people_sort)[:MOST_SUGGESTED]
+        }
 
     def as_typed(self, row: Any) -> dict[str, Any]:
         return super().as_typed(row) | {"weight": tenths(row.weight)}

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from django import forms
 from natsort import natsort_keygen, ns
 
 from rules.core.words import folded
 from sheets.access.seats import Seat, members
+from sheets.forms.fields import SeveralField
 
 _natural = natsort_keygen(alg=ns.COMPATIBILITYNORMALIZE)
 
@@ -48,3 +50,14 @@ def character_choices(
 
 def party_first(characters: Iterable[Any]) -> list[Any]:
     return sorted(characters, key=lambda one: (one.npc, one.npc and not one.ally))
+
+
+def who_field(seat: Seat, *, ticked: bool = True) -> SeveralField:
+    """Whom something is for. One who plays alone is not asked."""
+    everyone = seat.table.characters.values()
+    widget = forms.MultipleHiddenInput if seat.solo else forms.CheckboxSelectMultiple
+    party = [one.id for one in seat.table.party] if ticked else None
+    who = SeveralField(everyone, "Who", initial=party, widget=widget)
+    in_play = party_first(one for one in everyone if one.on_the_clock)
+    who.widget.choices = character_choices(seat, in_play, lambda one: "hidden" * one.hidden)
+    return who

@@ -16,11 +16,9 @@ from rules.sheet.gear import wares
 from sheets.forms.base import Form, PricedForm, Section
 from sheets.forms.fields import LineField, NamedRowField, OneOfField, WordField, switch
 from sheets.forms.numbers import WholeField
-from sheets.forms.pickers import character_choices
+from sheets.forms.pickers import character_choices, party_first, who_field
 from sheets.limits import SHORT_TEXT
 from sheets.models.parts import choices
-
-SOME_HOURS = (1, limits.LONGEST_SKIP)
 
 
 def aim_field() -> WordField:
@@ -89,6 +87,40 @@ class DishForm(OrderForm):
     kind = argument = "dish"
 
 
+class RoundForm(OrderForm):
+    """An order for several, which one of them can pay for."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        seat = self.seat
+        payer = OneOfField(seat.table.characters.values(), "Who pays", required=False)
+        able = party_first(one for one in seat.table.characters.values() if one.on_the_clock)
+        purses = character_choices(seat, able, lambda one: f"{one.hansatsu:,} Hansatsu")
+        payer.widget.choices = [("", "Each their own"), *purses]
+        if seat.solo:
+            payer.widget = forms.HiddenInput()
+        who = who_field(seat, ticked=not self.is_bound)
+        self.fields = {"characters": who, **self.fields, "payer": payer}
+        self.order_fields(["characters", "days", "name", "payer"])
+
+
+class DrinksForm(RoundForm, DrinkForm):
+    pass
+
+
+class MealForm(RoundForm, DishForm):
+    pass
+
+
+class StockUpForm(MealForm):
+    days = WholeField(limits.JOURNEY_DAYS, label="Days of food, with what is in the pack")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["characters"] = who_field(self.seat)
+        self.fields["free"].label = "Free: found, or a gift"
+
+
 class FavoriteOrderForm(OrderForm):
     kind, argument = "favorite food", "food"
 
@@ -132,18 +164,6 @@ class ShelterForm(Form):
 
 class ArchiveForm(Form):
     archived = switch("Archived", True, widget=forms.HiddenInput)
-
-
-class HoursForm(Form):
-    hours = WholeField(SOME_HOURS, label="Hours", help_text="24 to a day, and 168 to a week.")
-
-
-class DowntimeForm(HoursForm):
-    haven = switch("In a safe place, with a market", help_text="So that players can rest and eat.")
-
-    def prepare(self) -> None:
-        if not self.is_bound:
-            self.initial["haven"] = True
 
 
 class AttributeTestForm(Form):

@@ -11,11 +11,10 @@ from sheets.forms.base import Form, Section
 from sheets.forms.fields import (
     LineField,
     OneOfField,
-    SeveralField,
     fields_of,
     switch,
 )
-from sheets.forms.pickers import as_people_sort, character_choices, numbered, party_first
+from sheets.forms.pickers import as_people_sort, numbered, who_field
 from sheets.forms.sheet import CampaignField
 from sheets.storage.shapes import TABLE
 
@@ -42,13 +41,7 @@ def for_several(form: type[Form]) -> type[Form]:
 
         def prepare(self) -> None:
             super().prepare()
-            everyone = self.seat.table.characters.values()
-            who = SeveralField(everyone, "Who")
-            who.widget.choices = character_choices(
-                self.seat, party_first(one for one in everyone if one.on_the_clock)
-            )
-            if not self.is_bound:
-                who.initial = [one.id for one in everyone if one.on_the_clock and not one.npc]
+            who = who_field(self.seat, ticked=not self.is_bound)
             self.fields = {"characters": who, **self.fields}
 
         def counted(self) -> dict[str, Any]:

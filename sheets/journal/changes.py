@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules.body.timers import TIMERS
 from rules.core.house_rules import WORDINGS
 from rules.core.words import duration, label, moment, sentence_case, signed, tenths
+from sheets.journal.stored import TRIP_KEYS
 from sheets.storage.saving import Changes
 from sheets.storage.shapes import CHARACTER, TABLE
 
@@ -62,7 +63,7 @@ OF_THE_TABLE: dict[str, Words | None] = {
     "hour": Words("Clock", moment),
     "safe": Words("Safe place"),
     "fight_round": Words("Round of the fight", lambda number: _plain(number or "")),
-    **dict.fromkeys(("fight_turn", "attacks_made", "combatants")),
+    **dict.fromkeys(("fight_turn", "attacks_made", "combatants", *TRIP_KEYS)),
 }
 OF_A_ROW: dict[str, Words | None] = {
     **{

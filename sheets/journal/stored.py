@@ -20,11 +20,14 @@ from sheets.models import Entry, Line
 from sheets.storage import keys, statements
 from sheets.storage.saving import Changes
 
-CHARACTER, CLOCK, FIGHT = "character", "clock", "fight"
+CHARACTER, CLOCK, FIGHT, TRIP = "character", "clock", "fight", "trip"
+TRIP_KEYS = ("trip", "trip_hours", "trip_party", "march", "camp_sheltered", "camp_eat", "camp_rest")
 # Any other key of the table is a subject of its own.
-_SUBJECTS = {"hour": CLOCK} | dict.fromkeys(
-    ("fight_round", "fight_turn", "attacks_made", "combatants"), FIGHT
-)
+_SUBJECTS = {
+    "hour": CLOCK,
+    **dict.fromkeys(("fight_round", "fight_turn", "attacks_made", "combatants"), FIGHT),
+    **dict.fromkeys(TRIP_KEYS, TRIP),
+}
 
 
 class NewEntry(NamedTuple):

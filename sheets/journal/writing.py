@@ -15,6 +15,7 @@ from sheets.journal import stored
 from sheets.journal.stored import (
     CHARACTER,
     FIGHT,
+    TRIP,
     NewEntry,
     NewLine,
     as_json,
@@ -105,6 +106,8 @@ def _table_lines(changes: Changes, events: list[Event], touched_fight: bool) -> 
     by_subject: dict[str, Changes] = {FIGHT: {}} if touched_fight else {}
     for key, change in changes.items():
         by_subject.setdefault(subject_of(key), {})[key] = change
+    if TRIP in by_subject:  # those who set out may include a hidden NPC
+        yield NewLine(subject=TRIP, changes=as_json(by_subject.pop(TRIP)), readers=GM)
     for subject, part in (by_subject or ({"": {}} if events else {})).items():
         line = NewLine(
             subject=subject, changes=as_json(part), events=as_json(stored_events(events))
@@ -131,7 +134,7 @@ def _character_lines(
         subject=CHARACTER if changes or now.id in scene.touched else "",
         events=as_json(stored_events(one for one in events if one.readers is not Readers.PLAYERS)),
         changes=as_json(changes),
-        hourly_rolls=as_json(stored_rolls(hourly)),
+        hourly_rolls=as_json(stored_rolls(sorted(hourly))),
         hourly_count=len(hourly),
         trail=as_json(trail) if trail else None,
     )

@@ -45,6 +45,14 @@ class Campaign(models.Model):
     fight_turn = models.BigIntegerField(default=0)
     attacks_made = models.IntegerField(default=0)
 
+    trip = models.CharField(max_length=8, default=Table.trip)
+    trip_hours = models.IntegerField(default=0)
+    trip_party = models.TextField(blank=True, default="")
+    march = models.IntegerField(default=Table.march)
+    camp_sheltered = models.BooleanField(default=Table.camp_sheltered)
+    camp_eat = models.CharField(max_length=4, default=Table.camp_eat)
+    camp_rest = models.BooleanField(default=Table.camp_rest)
+
     rest_wait = models.IntegerField(**house_rule("rest_wait"))
     hospital_fee = models.IntegerField(**house_rule("hospital_fee"))
     ties = models.CharField(**one_of("ties"))

@@ -5,14 +5,17 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from rules.core.belongings import FOODS
 from rules.core.refusal import Refused
 from rules.fights.attack import require_a_target
 from rules.odds.forecast import LONGEST_FORECAST
 from rules.sheet.effects import PRESETS
 from sheets.access.seats import Seat
 from sheets.errors import Invalid
+from sheets.forms.base import WHOLE_FORM
+from sheets.forms.envelope import fields_in
 from sheets.forms.fight import AttackForm
-from sheets.forms.play import HoursForm
+from sheets.forms.time import HoursForm
 from sheets.web import odds
 
 Extras = dict[str, Any]
@@ -25,13 +28,15 @@ def _free(request: HttpRequest, seat: Seat) -> bool:
 
 def _drink(request: HttpRequest, seat: Seat, form: Any) -> Extras:
     free = _free(request, seat)
-    return {"free": free, "options": odds.drinks(seat, free=free)}
+    carried = odds.from_the_pack(seat, ["drink"])
+    return {"free": free, "carried": carried, "options": odds.drinks(seat, free=free)}
 
 
 def _eat(request: HttpRequest, seat: Seat, form: Any) -> Extras:
     free = _free(request, seat)
     return {
         "free": free,
+        "carried": odds.from_the_pack(seat, FOODS),
         "favorites": odds.favorites(seat, free=free),
         "dishes": odds.dishes(seat, free=free),
     }
@@ -48,6 +53,35 @@ def _advance(request: HttpRequest, seat: Seat, form: Any) -> Extras:
     wanted = min(typed.values()["hours"], LONGEST_FORECAST) if typed.is_valid() else 1
     hours = sorted({*FORECAST_HOURS, wanted})
     return {"hours": hours, "forecast": odds.forecast(seat)}
+
+
+def _as_it_stands(request: HttpRequest, form: Any) -> Any:
+    """A form with what its dialog now holds, for the odds that follow it."""
+    if form.is_bound:
+        return form
+    shown = {name: form[name].initial for name in form.fields if form[name].initial is not None}
+    return type(form)(
+        fields_in(request.GET) if WHOLE_FORM in request.GET else shown, seat=form.seat
+    )
+
+
+def _journey(request: HttpRequest, seat: Seat, form: Any) -> Extras:
+    try:
+        plan = _as_it_stands(request, form).arguments()
+        return {"travellers": odds.travellers(seat, **plan), "plan": plan, "problem": ""}
+    except Invalid:
+        return {"problem": "Check the form to see the odds."}
+    except Refused as refusal:
+        return {"problem": refusal.message}
+
+
+def _recover(request: HttpRequest, seat: Seat, form: Any) -> Extras:
+    plan = _as_it_stands(request, form)
+    if not plan.is_valid():
+        return {"patients": []}
+    chosen, hours = plan.cleaned_data["characters"], plan.cleaned_data["hours"]
+    ways = ((one, odds.ways_to_get_well(seat.table, one, hours)) for one in chosen)
+    return {"patients": [(one, options) for one, options in ways if options]}
 
 
 def _attack(request: HttpRequest, seat: Seat, form: Any) -> Extras:
@@ -69,6 +103,8 @@ EXTRAS: dict[str, Gather] = {
     "sheet/admit": _admit,
     "sheet/add_effect": lambda request, seat, form: {"presets": PRESETS},
     "campaign/advance": _advance,
+    "campaign/journey": _journey,
+    "campaign/recover": _recover,
     "campaign/attack": _attack,
 }
 

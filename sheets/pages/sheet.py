@@ -25,7 +25,8 @@ def _tab(
     request: HttpRequest, seat: Seat, tab: str, recent: Feed | None = None, **context: Any
 ) -> HttpResponse:
     recent, fight = recent or latest(seat, 1), fight_panel(seat)
-    feeds = (one for one in (recent, *context.values()) if isinstance(one, Feed))
+    one = seat.character
+    feeds = (feed for feed in (recent, *context.values()) if isinstance(feed, Feed))
     own_undos = all(feed.undoable.hangs_on <= {seat.character_id} for feed in feeds)
     return live_page(
         request,
@@ -33,10 +34,13 @@ def _tab(
         seat,
         sheet_alone=own_undos and not (fight or "cards" in context),
         tab=tab,
-        one=seat.character,
+        one=one,
         recent=recent,
         bar=action_bar(seat),
         fight=fight,
+        choice=odds.ways_to_get_well(seat.table, one, one.downtime_hours)
+        if one.downtime_hours
+        else [],
         **context,
     )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -11,15 +10,13 @@ from django.http.response import HttpResponseBase
 from rules.core.dice import Roll
 from sheets.errors import DieWanted, Invalid, StaleDice
 from sheets.forms.base import WHOLE_FORM
-from sheets.forms.envelope import read_key
+from sheets.forms.envelope import fields_in, read_key
 from sheets.operations.tap import Tap, questions_hash
 from sheets.pages.replies import dialog
 
 
 def tap_from_page(request: HttpRequest, action: str, *, own_dice: bool = False) -> Tap:
-    data: dict[str, Any] = {
-        name: many[0] if len(many) == 1 else many for name, many in request.POST.lists()
-    }
+    data = fields_in(request.POST)
     data |= {name: file.read() for name, file in request.FILES.dict().items()}  # type: ignore[union-attr]
     data.pop("csrfmiddlewaretoken", None)
     key = read_key(data.pop("key", ""))

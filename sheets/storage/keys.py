@@ -46,6 +46,13 @@ ADDED = (
     Added(2, "items", "wards", ""),
     Added(2, "combatants", "gone_as", ""),
     Added(2, "combatants", "took", 0),
+    Added(2, "table", "trip", "skip"),
+    Added(2, "table", "trip_hours", 0),
+    Added(2, "table", "trip_party", ""),
+    Added(2, "table", "march", 10),
+    Added(2, "table", "camp_sheltered", True),
+    Added(2, "table", "camp_eat", "hurt"),
+    Added(2, "table", "camp_rest", True),
 )
 
 # (record, key): the field and column that hold it today, where that is no longer the key's name.

@@ -1,6 +1,6 @@
 """The odds that a member is shown, gathered once for the pages and the API."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -10,14 +10,21 @@ from rules.body import alcohol, food, hospital, recovery
 from rules.body.injury import force_of
 from rules.core.character import Character
 from rules.core.menu import tolerance_text
+from rules.core.party import ids_of
 from rules.core.refusal import Refused
+from rules.core.scene import refusal_of
 from rules.core.table import Combatant, Table
+from rules.core.trip import HOSPITAL, REST, Camping
+from rules.core.words import HOURS_IN_A_DAY
 from rules.fights import attack
-from rules.odds import choices
-from rules.odds.chance import refusal_of
+from rules.odds import choices, convalescence
 from rules.odds.choices import Rule
-from rules.odds.forecast import LONGEST_FORECAST, collapse_chances
+from rules.odds.forecast import LONGEST_FORECAST, collapse_chances, journey_chances
+from rules.sheet import gear
 from rules.sheet.effects import as_in_the_book
+from rules.sheet.provisions import meals_in_pack
+from rules.time import recovering
+from rules.time.recovering import WAYS
 from sheets.access.seats import Seat
 
 
@@ -150,3 +157,49 @@ def aim(seat: Seat, strike: attack.Strike) -> Aim:
         on_action=attack.action_modifiers(attacker, strike.target),
         on_reaction=attack.reaction_modifiers(strike.target),
     )
+
+
+def from_the_pack(seat: Seat, kinds: Collection[str]) -> list[Option]:
+    options = []
+    for item in (one for one in seat.character.items if one.kind in kinds):
+        rule = partial(gear.use_item, seat.character, item=item)
+        odds_of = choices.drink_odds if item.kind == "drink" else choices.healing_odds
+        figure = partial(odds_of, seat.character, seat.table, rule)
+        left = f"{item.quantity:,} left"
+        options.append(_option(seat.table, rule, figure, "use_item", item.name, detail=left))
+    return options
+
+
+def ways_to_get_well(table: Table, one: Character, hours: int) -> list[Option]:
+    """By rest and in hospital, each with its `Prospect`. None if they are well."""
+    if not (one.on_the_clock and (one.hurt or one.collapse or one.stay)):
+        return []
+    ways = (
+        (REST, recovering.can_rest, convalescence.by_rest),
+        (HOSPITAL, recovering.into_hospital, convalescence.in_hospital),
+    )
+    return [
+        _option(table, partial(rule, one), partial(odds, one, table, hours), way, WAYS[way])
+        for way, rule, odds in ways
+    ]
+
+
+class Traveller(NamedTuple):
+    one: Character
+    chance: Fraction  # of collapsing
+    meals: int
+    hungry_on: int | None  # the journey's first day with no food, at a meal a day
+
+
+def travellers(
+    seat: Seat, characters: list[Character], days: int, march: int, camping: Camping
+) -> list[Traveller]:
+    party = [seat.table.characters[key] for key in ids_of(characters)]
+    chances = journey_chances(seat.table, party, days, march, camping.sheltered)
+    found = []
+    for one, chance in zip(party, chances, strict=True):
+        meals = meals_in_pack(one)
+        day = meals + 1 + (one.stay.hours_left // HOURS_IN_A_DAY if one.stay else 0)
+        hungry = day <= days and camping.eat != "none"
+        found.append(Traveller(one, chance, meals, day if hungry else None))
+    return found

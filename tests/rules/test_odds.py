@@ -9,9 +9,10 @@ import pytest
 from rules.body.alcohol import drink
 from rules.body.food import eat, eat_favorite
 from rules.body.recovery import rest
+from rules.core.scene import refusal_of
 from rules.fights.attack import Strike
 from rules.odds import choices
-from rules.odds.chance import outcomes, refusal_of
+from rules.odds.chance import outcomes
 from rules.odds.forecast import collapse_chances
 from tests.rules.helpers import (
     BOTAN,

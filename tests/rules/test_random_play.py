@@ -113,7 +113,7 @@ def hour_by_hour(table, hours, script):
 def assert_one_skip_is_as_many(table, hours, seed):
     at_once, in_steps = seeded_dice(Random(seed)), seeded_dice(Random(seed))
     after = play(advance, table, hours, at_once)
-    assert after == hour_by_hour(table, hours, in_steps)
+    assert replace(after, trip_hours=0) == hour_by_hour(table, hours, in_steps)
     assert at_once.rolls == in_steps.rolls
     return after
 

@@ -85,7 +85,7 @@ def test_the_timeline_shows_what_is_coming_and_one_tap_goes_there(party):
 def test_a_skips_hourly_dice_are_folded_away_until_asked_for(party):
     party.run("weather", weather="heat")
     entry = party.run("advance", *[1] * 20, hours=10)["entry"]
-    assert "Show 20 hourly rolls" in board(party) and 'class="die' not in board(party)
+    assert "Show 20 more rolls" in board(party) and 'class="die' not in board(party)
     assert party.gm.dialog(f"/journal/{entry['id']}/").count('class="die') == 20
 
 
@@ -94,7 +94,7 @@ def test_in_downtime_a_player_spends_their_own_hours_and_the_gm_sees_it(party):
     party.ann.do(party.akira, "admit", 1)
     assert "Waiting on the clock" in party.ann.page(f"/characters/{party.akira}/")
     party.run("grant_downtime", hours=72)
-    assert "+2 d: leaves hospital" in party.ann.page(f"/characters/{party.akira}/")
+    assert "2 d, paid for" in party.ann.page(f"/characters/{party.akira}/")
     assert party.ann.do(party.akira, "spend_downtime", hours=48)["character"]["hea"] == 110
     assert "1 d of downtime left" in board(party) and "3 d of downtime left" in board(party)
     assert party.gm.attempt_at(party.id, "advance", hours=1).status_code == 409

@@ -11,7 +11,7 @@ from tests.sheets.random_play import RandomPlay
 from tests.sheets.visiting import and_then_forget, buttons, pages, soup
 
 # What a person would type into a field that is still empty.
-TYPED = {"name": "Zed", "amount": 1, "hours": 1, "number": 1, "hea_max": 20}
+TYPED = {"name": "Zed", "amount": 1, "hours": 1, "days": 9, "number": 1, "hea_max": 20}
 ENDINGS = {
     "as it is": lambda party: None,
     "strict": lambda party: party.run("house_rules", strict=True),

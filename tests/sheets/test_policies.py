@@ -41,7 +41,8 @@ POLICIES = {
     "reader": """sheet-health sheet-gear sheet-story sheet-party sheet-journal sheet-print export
         api-export api-sheet-odds""",
     "keeper": "sheet-actions item-actions api-portrait-upload",
-    "gm": "campaign-actions invite party-print api-invites api-menu-import api-collapse-odds",
+    "gm": """campaign-actions invite party-print api-invites api-menu-import api-collapse-odds
+        api-journey-odds""",
     "admin": "admin invite-gm reset-link change-account",
 }
 POLICY_OF = {name: policy for policy, names in POLICIES.items() for name in names.split()}

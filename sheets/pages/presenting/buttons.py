@@ -7,7 +7,7 @@ from django.urls import reverse
 from rules.core.belongings import Item
 from rules.core.refusal import Refused
 from sheets.access.seats import Seat
-from sheets.actions.action import AnyAction, ForSeveral
+from sheets.actions.action import AnyAction
 from sheets.actions.catalog import ON_A_CAMPAIGN, ON_A_SHEET
 from sheets.journal.topics import TOPICS
 
@@ -28,6 +28,10 @@ def why_not(seat: Seat, name: str, **arguments: Any) -> Refused | None:
     """For an action on the seat's character or, if there is none of that name, on its campaign."""
     actions = ON_A_SHEET if seat.character_id and name in ON_A_SHEET else ON_A_CAMPAIGN
     return actions[name].refusal(seat, **arguments)
+
+
+def why_not_at_the_table(seat: Seat, name: str) -> Refused | None:
+    return ON_A_CAMPAIGN[name].refusal(seat)
 
 
 def may(seat: Seat, name: str) -> bool:
@@ -90,4 +94,4 @@ def item_actions(seat: Seat, item: Item) -> dict[str, list[Button]]:
 
 
 def party_actions(seat: Seat) -> dict[str, list[Button]]:
-    return _by_topic(seat, [one for one in ON_A_CAMPAIGN.values() if isinstance(one, ForSeveral)])
+    return _by_topic(seat, [one for one in ON_A_CAMPAIGN.values() if one.several])

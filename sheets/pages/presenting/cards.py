@@ -28,17 +28,21 @@ class Badge(NamedTuple):
     time: str = ""
 
 
-def badges(one: Character | Glimpse) -> list[Badge]:
+def badges(one: Character | Glimpse, weather: str = "mild") -> list[Badge]:
     if isinstance(one, Glimpse):
         plain = [Badge(kind, label(kind)) for kind in one.conditions]
         return plain + [Badge("effect", name) for name in one.fight_conditions]
     found = [Badge(kind, label(kind), _time_left(one, kind)) for kind in one.conditions]
     if not found:
-        found.append(Badge("hurt", "Hurt") if one.hea < one.hea_max else Badge("well", "Well"))
+        found.append(Badge("hurt", "Hurt") if one.hurt else Badge("well", "Well"))
     if one.water:
         found.append(Badge("water", f"In {one.water} water"))
     if one.sheltered and not one.dead:
         found.append(Badge("shelter", "Sheltered"))
+    elif one.on_the_clock and one.exposed_to(weather):
+        found.append(Badge(weather, "Exposed"))
+    elif one.on_the_clock and weather in one.dressed_for:
+        found.append(Badge("shelter", f"Dressed for the {weather}"))
     for effect in one.named_effects:
         time = count(effect.rounds, "round") if effect.rounds else ""
         found.append(
@@ -76,11 +80,11 @@ class Facts(NamedTuple):
     attributes: tuple[tuple[int, int], ...] = ()  # each as it is, and its base
 
 
-def facts(one: Character | Glimpse) -> Facts:
+def facts(one: Character | Glimpse, weather: str) -> Facts:
     seen = one.id, one.name, one.portrait_tag, one.npc, one.ally, one.conditions
     if isinstance(one, Glimpse):
         return Facts(*seen, tuple(badges(one)))
-    shown = badges(one)
+    shown = badges(one, weather)
     if one.downtime_hours and not one.npc:
         shown.append(Badge("clock", f"{short_duration(one.downtime_hours)} of downtime left"))
     attributes = tuple(zip(one.effective.values(), one.base.values(), strict=True))
@@ -112,7 +116,7 @@ def initial(name: str) -> str:
 def urgency(one: Character | Glimpse) -> int:
     if one.conditions:
         return URGENCY[one.conditions[0]]
-    return HURT if isinstance(one, Character) and one.hea < one.hea_max else WELL
+    return HURT if isinstance(one, Character) and one.hurt else WELL
 
 
 class Cards(NamedTuple):

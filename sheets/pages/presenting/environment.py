@@ -15,7 +15,6 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from rules.body import timers
 from rules.core import limits, menu, words
 from rules.fights.fight import turn_of
 from rules.sheet import effects
@@ -83,6 +82,7 @@ def environment(**options: Any) -> Environment:
         "turn_of": turn_of,
         "badges": cards.badges,
         "why_not": buttons.why_not,
+        "why_not_at_the_table": buttons.why_not_at_the_table,
         "whole": is_whole,
         "may": buttons.may,
         "outcome": outcome,
@@ -92,7 +92,6 @@ def environment(**options: Any) -> Environment:
         "describe_item": gear.describe_item,
         "tolerance_text": menu.tolerance_text,
         "ATTRIBUTES": [(key, words.LABELS[key]) for key in limits.ATTRIBUTES],
-        "STAY_TIMER": timers.STAY,
         "KNOCKOUT_HEA": limits.KNOCKOUT_HEA,
         "may_write": may_write,
         "NOTE_TITLES": NOTE_TITLES,
