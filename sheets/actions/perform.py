@@ -1,5 +1,7 @@
-"""The one path of an action: lock, load, check, rule, save, journal."""
+"""The one path of an action: load, check, rule, lock, save, journal."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from rules.core.scene import Scene
@@ -9,7 +11,7 @@ from sheets.actions.action import AnyAction, Errand, Play
 from sheets.forms.base import Form
 from sheets.journal.writing import Heading, commit
 from sheets.operations import sweeping
-from sheets.operations.locking import locked
+from sheets.operations.locking import locked, locked_after
 from sheets.operations.tap import MORE_TO_DO, Tap
 from sheets.storage.revisions import revise_for_players, revise_sheets
 
@@ -17,9 +19,17 @@ from sheets.storage.revisions import revise_for_players, revise_sheets
 def perform(seat: Seat, action: AnyAction, tap: Tap) -> int | None:
     """Returns the id of the journal entry, if the action writes one."""
     form = _read_ahead(seat, action, tap)
-    while (result := _once(seat, action, tap, form)) == MORE_TO_DO:
+    if isinstance(action, Play):
+        with locked_after(seat, partial(_play, action, tap, form)) as (seat, played):
+            return _once(seat, tap, lambda: _save(seat, action, played()))
+    assert isinstance(action, Errand)
+    while True:
+        with locked(seat, *action.also_locks(tap.data)) as held:
+            result = _once(held, tap, partial(_run_errand, action, tap, form, held))
+        if result != MORE_TO_DO:
+            break
         sweeping.let_others_write()
-    if isinstance(action, Errand) and action.abandons:
+    if action.abandons:
         sweeping.sweep()
     return result
 
@@ -41,14 +51,14 @@ def _read_ahead(seat: Seat, action: AnyAction, tap: Tap) -> Form | None:
     return form
 
 
-def _once(seat: Seat, action: AnyAction, tap: Tap, form: Form | None) -> int | None:
-    others = action.also_locks(tap.data) if isinstance(action, Errand) else ()
-    with locked(seat, *others) as seat:
-        target = [seat.character_id, None if seat.character_id else seat.campaign_id]
-        return tap.once(seat.player, target, lambda: _carry_out(seat, action, tap, form))
+def _once(seat: Seat, tap: Tap, do: Callable[[], int | None]) -> int | None:
+    target = [seat.character_id, None if seat.character_id else seat.campaign_id]
+    return tap.once(seat.player, target, do)
 
 
-def _carry_out(seat: Seat, action: AnyAction, tap: Tap, form: Form | None) -> int | None:
+def _checked(
+    action: AnyAction, tap: Tap, form: Form | None, seat: Seat
+) -> tuple[Seat, dict[str, Any]]:
     seat = ready(seat, action)
     tap.permit_dice(seat)
     if form is None:
@@ -57,19 +67,27 @@ def _carry_out(seat: Seat, action: AnyAction, tap: Tap, form: Form | None) -> in
     arguments = form.arguments()
     if not action.when_archived:
         require_open(seat)
-    if isinstance(action, Errand):
-        return _run_errand(seat, action, tap, arguments)
-    assert isinstance(action, Play)
+    return seat, arguments
+
+
+def _play(action: Play[Any], tap: Tap, form: Form | None, seat: Seat) -> Scene:
+    """Writes nothing, and may be run again."""
+    seat, arguments = _checked(action, tap, form, seat)
     with tap.rolling() as dice:
         scene = Scene(seat.table, dice)
         action.play(seat, scene, arguments)
         scene.step(fight.after_any_action)
-    if scene.table == scene.before and not (dice.rolls or action.worth_telling):
+    return scene
+
+
+def _save(seat: Seat, action: AnyAction, scene: Scene) -> int | None:
+    if scene.table == scene.before and not (scene.dice.rolls or action.worth_telling):
         return None
     return commit(seat, scene, Heading(action.name, action.title, action.topic))
 
 
-def _run_errand(seat: Seat, errand: Errand, tap: Tap, arguments: dict[str, Any]) -> int | None:
+def _run_errand(errand: Errand, tap: Tap, form: Form | None, seat: Seat) -> int | None:
+    seat, arguments = _checked(errand, tap, form, seat)
     with tap.rolling():  # it rolls nothing, so any typed die is left over
         result = errand.run(seat, **arguments)
     if seat.character_id:
