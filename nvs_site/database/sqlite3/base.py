@@ -1,11 +1,16 @@
-"""Django's SQLite backend, but a table that a migration rebuilds keeps its id counter."""
+"""Django's SQLite backend, but a rebuilt table keeps its id counter, and writers wait briefly."""
 
+import time
+from datetime import UTC, datetime
 from typing import Any
 
-from django.db.backends.sqlite3 import base, schema
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base, operations, schema
 from django.db.models import Model
 
 from nvs_site.database import counters
+
+LOOK_AGAIN_S = 0.001
 
 
 class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
@@ -24,8 +29,35 @@ class Cursor(base.SQLiteCursorWrapper):
         return super().convert_query(query, param_names=param_names)
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    def convert_datetimefield_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        """Django's own is slow over a long journal. Times are stored in UTC."""
+        if type(value) is datetime and value.tzinfo is None:
+            return datetime.combine(value, value.time(), UTC)
+        return super().convert_datetimefield_value(value, expression, connection)  # type: ignore[misc]
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
     SchemaEditorClass = DatabaseSchemaEditor
 
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=Cursor)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        """SQLite's own wait naps for up to 100 ms, and misses the gaps that a long job leaves."""
+        [(patience_ms,)] = self.connection.execute("PRAGMA busy_timeout").fetchall()
+        deadline = time.monotonic() + patience_ms / 1000
+        self.connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            while True:
+                try:
+                    super()._start_transaction_under_autocommit()  # type: ignore[misc]
+                    return
+                except OperationalError as error:
+                    busy = "SQLITE_BUSY" in getattr(error.__cause__, "sqlite_errorname", "")
+                    if not busy or time.monotonic() >= deadline:
+                        raise
+                time.sleep(LOOK_AGAIN_S)
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {patience_ms}")
