@@ -1,21 +1,18 @@
 """The journal as a spreadsheet: a row for each line, oldest first."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rules.core.words import moment
 from sheets.access.seats import Seat
 from sheets.files.text import to_csv
-from sheets.journal.reading import Die, Part, Report, oldest_first, with_its_dice
+from sheets.journal.reading import Part, oldest_first, with_its_dice
 
 HEADER = (
     *("Entry", "Real time (UTC)", "Game time", "By", "Action", "Character"),
     *("What happened", "Dice", "Changes", "Undone by"),
 )
-
-
-def die_text(die: Die) -> str:
-    whose = "GM's " if die.by == "gm" else ""
-    return f"{die.reason}: {whose}1D{die.sides} = {die.face}{' (typed)' if die.typed else ''}"
+WHOSE = {"gm": "GM's "}
 
 
 def write_journal(seat: Seat) -> Iterator[bytes]:
@@ -24,19 +21,33 @@ def write_journal(seat: Seat) -> Iterator[bytes]:
     for entries in oldest_first(seat):
         rows = []
         for entry in entries:
+            at = entry.at.isoformat(" ")[:19]
+            heading = entry.id, at, moment(entry.hour), entry.author_name, entry.title
             for part in entry.parts:
-                rows.append(_row(entry, with_its_dice(part)))
+                rows.append((*heading, *_cells(part), entry.undone_by))
                 if part.hourly_count > 100:
                     yield to_csv(rows, first=False)
                     rows = []
         yield to_csv(rows, first=False)
 
 
-def _row(entry: Report, part: Part) -> tuple[object, ...]:
-    at = entry.at.isoformat(" ")[:19]
-    dice = "; ".join(map(die_text, part.dice))
-    changes = "; ".join(f"{what}: {before} → {after}" for what, before, after in part.all_changes)
-    return (
-        *(entry.id, at, moment(entry.hour), entry.author_name, entry.title, part.name),
-        *(part.text, dice, changes, entry.undone_by),
+def _cells(part: Part) -> tuple[str, str, str, str]:
+    """Most lines have no dice, and many no changes or no words."""
+    text, changes = "", ""
+    rolls = with_its_dice(part).hourly_rolls if part.hourly_count else []
+    if part.events:
+        text = part.text
+        for _, told, _ in part.events:
+            rolls += told
+    if part.changes:
+        changes = "; ".join([f"{what}: {was} → {now}" for what, was, now in part.all_changes])
+    return part.name, text, _dice(rolls) if rolls else "", changes
+
+
+def _dice(rolls: list[Any]) -> str:
+    return "; ".join(
+        [
+            f"{why}: {WHOSE.get(by, '')}1D{sides} = {face}{' (typed)' if typed else ''}"
+            for _, sides, face, typed, by, why in sorted(rolls)
+        ]
     )

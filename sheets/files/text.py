@@ -11,7 +11,8 @@ from bs4.dammit import UnicodeDammit
 from sheets.errors import Invalid
 
 # What a spreadsheet would run as a formula. Apostrophes before it are kept apart from our own.
-FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+FORMULA_SIGNS = "=+-@\t\r＝＋－＠"
+FORMULA = re.compile(f"'*[{re.escape(FORMULA_SIGNS)}]")
 
 
 # What stands between plain letters in a Western language.
@@ -68,10 +69,6 @@ def read_text(raw: bytes, encoding: str = "") -> Text:
         raise bad_file(f"This file is not in {encoding}. Choose another encoding.") from None
 
 
-def as_text(cell: object) -> object:
-    return f"'{cell}" if type(cell) is str and FORMULA.match(cell) else cell
-
-
 def as_typed(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
@@ -79,7 +76,16 @@ def as_typed(cell: str) -> str:
 def to_csv(rows: Iterable[Sequence[object]], *, first: bool = True) -> bytes:
     """A file's `first` piece has a byte-order mark, or Excel would misread all but ASCII."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(as_text, row) for row in rows)
+    suspect = {"'", *FORMULA_SIGNS}  # which spares nearly every cell the slower match
+    csv.writer(text).writerows(
+        [
+            f"'{cell}"
+            if type(cell) is str and cell[:1] in suspect and FORMULA.match(cell)
+            else cell
+            for cell in row
+        ]
+        for row in rows
+    )
     return text.getvalue().encode("utf-8-sig" if first else "utf-8")
 
 
