@@ -18,6 +18,7 @@ from sheets.operations import sweeping
 
 log = logging.getLogger(__name__)
 EVERY_S = 3600
+LONGEST_IMPORT_S = 120
 
 
 def start() -> None:
@@ -45,3 +46,6 @@ def clear_away() -> None:
     while Receipt.clear_old():
         sweeping.let_others_write()
     sweeping.sweep()
+    if importing := list(sweeping.unseated().values_list("pk", flat=True)):
+        time.sleep(LONGEST_IMPORT_S)
+        sweeping.clear_unseated(importing)

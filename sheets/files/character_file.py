@@ -18,7 +18,7 @@ from sheets.files.json_text import read_object
 from sheets.files.portrait import read_portrait
 from sheets.files.records import checked, read_record, write_record
 from sheets.files.text import bad_file, read_text, require_legible
-from sheets.forms.fields import TextField
+from sheets.forms.fields import TextField, switch
 from sheets.forms.numbers import WholeField
 from sheets.forms.sheet import with_flat_base
 from sheets.forms.table import HOUSE_RULES
@@ -91,11 +91,12 @@ def read_character(raw: bytes) -> CharacterFile:
         if part not in document:
             raise bad_file(f"The file has no “{part}”.")
     note = TextField(max_length=NOTE_TEXT, required=False, initial="")
-    hour = checked("The file", {"hour": WholeField(limits.GAME_HOUR)}, {"hour": document["hour"]})
+    fields = {"hour": WholeField(limits.GAME_HOUR), "npc": switch("NPC")}
+    head = checked("The file", fields, {name: document[name] for name in fields})
     return CharacterFile(
         character=_read_state(document["character"], version),
-        home=replace(_read_table(document["table"], version), **hour),
-        was_an_npc=document["npc"] is True,
+        home=replace(_read_table(document["table"], version), hour=head["hour"]),
+        was_an_npc=head["npc"],
         notes=checked("Notes", {"shared": note, "private": note}, document["notes"], whole=False),
         portrait=_read_portrait(document["portrait"]),
         history=history.read_history(document["history"], version),

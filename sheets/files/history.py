@@ -5,36 +5,36 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
+from rules.core import character as rules
 from rules.core.events import Kind
-from rules.core.limits import CHARACTER, GAME_HOUR
-from sheets.access.seats import Seat
+from rules.core.limits import CHARACTER, GAME_HOUR, Range
 from sheets.files.text import bad_file
 from sheets.forms.numbers import read_number
-from sheets.journal import stored
 from sheets.journal.reading import Report, with_its_dice
 from sheets.journal.stored import NewEntry, NewLine, as_json
 from sheets.limits import HISTORY_ENTRIES, MB, NOTE_TEXT, SHORT_TEXT
-from sheets.models import Character
+from sheets.models import Character, Entry, Line
+from sheets.operations.sweeping import let_others_write
 from sheets.storage import shapes
-from sheets.storage.statements import as_stored
+from sheets.storage.statements import as_stored, insert
 
 # With the rest of the file, this stays below what an import takes.
 HISTORY_BYTES = 7 * MB
 TOLD_DICE = 24
+ENTRIES_AT_ONCE = 2_500
 KINDS = {kind.value for kind in Kind}
 RANGES = {key: Character.RANGES.get(name) for key, name in shapes.CHARACTER.column_of.items()}
+OF_AN_ENTRY = ("author_name", "title", "hour", "at", "undone_by")
+OF_A_LINE = ("events", "changes", "hourly_rolls", "hourly_count", "trail")
 
 
 class Past(NamedTuple):
     """An entry that has been read, and waits to know whose it is."""
 
-    author_name: str
-    title: str
-    hour: int
-    at: str
-    undone_by: str
-    line: tuple[Any, ...]  # a `NewLine`, from its events on
+    entry: tuple[Any, ...]  # by `OF_AN_ENTRY`
+    line: tuple[Any, ...]  # by `OF_A_LINE`
 
 
 def write_history(newest_first: Iterable[Report], campaign_id: int) -> tuple[list[str], bool]:
@@ -78,28 +78,20 @@ def read_history(history: Any, version: int) -> list[Past]:
     return read
 
 
-def keep_history(seat: Seat, history: list[Past]) -> None:
-    """It can be read, but not undone."""
-    one, campaign_id = seat.character, seat.campaign_id
-    stored.insert(
-        [
-            NewEntry(
-                campaign_id,
-                0,
-                None,
-                by,
-                "import",
-                "party",
-                title,
-                hour,
-                at,
-                final=True,
-                undone_by=undone,
-            )
-            for by, title, hour, at, undone, _ in history
-        ],
-        ([NewLine(one.id, one.player_id, one.name, "", "all", *past.line)] for past in history),
-    )
+def keep_history(one: rules.Character, campaign_id: int, history: list[Past]) -> None:
+    """It can be read, but not undone. Each batch is committed by itself."""
+    entry = NewEntry(campaign_id, 0, None, "", "import", "party", "", 0, "", final=True)
+    line = NewLine(one.id, one.player_id, one.name)
+    of_all_entries = {k: v for k, v in entry._asdict().items() if k not in OF_AN_ENTRY}
+    of_all_lines = {k: v for k, v in line._asdict().items() if k not in OF_A_LINE}
+    for start in range(0, len(history), ENTRIES_AT_ONCE):
+        if start:
+            let_others_write()
+        entries, lines = zip(*history[start : start + ENTRIES_AT_ONCE], strict=True)
+        with transaction.atomic():
+            ids = insert(Entry, OF_AN_ENTRY, entries, alike=of_all_entries)
+            rows = [(key, *own) for key, own in zip(ids, lines, strict=True)]
+            insert(Line, ("entry", *OF_A_LINE), rows, alike=of_all_lines)
 
 
 def _lowered(told: dict[str, Any]) -> dict[str, Any]:
@@ -116,36 +108,37 @@ def _from_version_1(told: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_entry(told: dict[str, Any]) -> Past:
-    dice = [
-        [
-            order,
-            most := _whole(sides, 2, 100),
-            _whole(face, 1, most),
-            typed is True,
-            _text(by, 6),
-            _text(why, 80),
-        ]
-        for order, (sides, face, typed, by, why) in enumerate(told["dice"])
-    ]
-    changes = {
-        key: [_value(key, before), _value(key, after)]
-        for key, (before, after) in told["changes"].items()
-    }
-    chart = [[_whole(h, *GAME_HOUR), _whole(hea, *CHARACTER["hea"])] for h, hea in told["chart"]]
-    if not KINDS.issuperset(told["kinds"]):
+    dice, chart = [], []
+    changes: dict[str, tuple[object, object]] = {}
+    for order, (sides, face, typed, by, why) in enumerate(told["dice"]):
+        most = _whole(sides, (2, 100))
+        dice.append(
+            [order, most, _whole(face, (1, most)), _flag(typed), _text(by, 6), _text(why, 80)]
+        )
+    for key, (before, after) in told["changes"].items():
+        if span := RANGES[key]:
+            changes[key] = _whole(before, span), _whole(after, span)
+        else:
+            changes[key] = _word(before), _word(after)
+    for hour, hea in told["chart"]:
+        chart.append([_whole(hour, GAME_HOUR), _whole(hea, CHARACTER["hea"])])
+    if type(told["kinds"]) is not list or not KINDS.issuperset(told["kinds"]):
         raise ValueError(told["kinds"])
     folded_away = dice if len(dice) > TOLD_DICE else []
     # The words are kept in one piece, so every kind but the first is an event without any.
-    first, *others = dict.fromkeys(told["kinds"] or [""])
-    events = [[_text(told["text"], MB), [] if folded_away else dice, first]]
-    events += [["", [], kind] for kind in others]
+    text, kinds = _text(told["text"], MB), told["kinds"]
+    events = [[text, [] if folded_away else dice, kinds[0] if kinds else ""]]
+    if len(kinds) > 1:
+        events += [["", [], kind] for kind in list(dict.fromkeys(kinds))[1:]]
     at = datetime.fromisoformat(told["at"])
     return Past(
-        _text(told["by"], 150),
-        _text(told["title"], SHORT_TEXT),
-        _whole(told["hour"], *GAME_HOUR),
-        as_stored(at if at.tzinfo else at.replace(tzinfo=UTC)),
-        _text(told["undone_by"], 150),
+        (
+            _text(told["by"], 150),
+            _text(told["title"], SHORT_TEXT),
+            _whole(told["hour"], GAME_HOUR),
+            as_stored(at if at.tzinfo else at.replace(tzinfo=UTC)),
+            _text(told["undone_by"], 150),
+        ),
         (
             as_json(events),
             as_json(changes) if changes else "{}",
@@ -156,14 +149,21 @@ def _read_entry(told: dict[str, Any]) -> Past:
     )
 
 
-def _value(key: str, value: Any) -> int | str:
-    if span := RANGES[key]:
-        return _whole(value, *span)
+def _word(value: Any) -> bool | str:
     return value if isinstance(value, bool) else _text(value, NOTE_TEXT)
 
 
-def _whole(value: Any, low: int, high: int) -> int:
-    number = value if type(value) is int else read_number(value)
+def _flag(value: Any) -> bool:
+    if type(value) is not bool:
+        raise ValueError(value)
+    return value
+
+
+def _whole(value: Any, span: Range) -> int:
+    low, high = span
+    if type(value) is int and low <= value <= high:
+        return value
+    number = read_number(value)
     if number is None or not low <= number <= high or number % 1:
         raise ValueError(value)
     return int(number)

@@ -1,35 +1,64 @@
-"""A character's file becomes a new character who plays alone. It overwrites nothing."""
+"""A character's file becomes a new character who plays alone. It overwrites nothing.
+
+A long history is too slow to write under one lock. So it goes, a little at a time, to a table at
+which nobody sits, and only the last step seats the player.
+"""
 
 from dataclasses import replace
+from functools import partial
+
+from django.db import transaction
 
 from rules.core.character import Character
+from rules.core.refusal import require
 from rules.core.scene import Scene
-from sheets.access.seats import Seat
-from sheets.files.character_file import read_character
+from sheets import models
+from sheets.access.seats import seat_at_sheet
+from sheets.files.character_file import CharacterFile, read_character
 from sheets.files.history import keep_history
-from sheets.models import Player
-from sheets.operations import creating, notes, portraits
+from sheets.journal.writing import Heading, commit
+from sheets.operations import notes, portraits, sweeping
+from sheets.operations.locking import lock_player
+from sheets.operations.tables import create_private_table, require_room_with
 from sheets.operations.tap import Tap
+from sheets.storage import saving
 
 
-def import_character(player: Player, tap: Tap, raw: bytes) -> int:
-    file = read_character(raw)
+def import_character(player: models.Player, tap: Tap, raw: bytes) -> int:
+    file, tap = read_character(raw), replace(tap, action="import")
+    with transaction.atomic():
+        table_id = create_private_table(player, file.home)
+        models.Membership.objects.filter(campaign=table_id).delete()
+        nobodys = saving.insert_character(replace(file.character, npc=True), table_id, solo=False)
+    new = replace(nobodys, npc=False, player_id=player.pk)
+    try:
+        keep_history(new, table_id, file.history)
+        with transaction.atomic():
+            lock_player(player)
+            arrive = partial(_arrive, player, tap, file, new, table_id)
+            return tap.once(player, "character", arrive) or 0
+    finally:
+        sweeping.clear_unseated([table_id])  # if it was refused, or its key has made one already
 
-    def unpack(seat: Seat) -> None:
-        for kind, text in file.notes.items():
-            if text:
-                notes.write_note(seat, kind, text)
-        if file.portrait:
-            portraits.set_portrait(seat, file.portrait)
-        keep_history(seat, file.history)
 
-    def arrive(character: Character, scene: Scene) -> Character:
-        scene.title = "Imported"
-        scene.tell(character, "The sheet is read from a file.")
+def _arrive(
+    player: models.Player, tap: Tap, file: CharacterFile, new: Character, table_id: int
+) -> int:
+    require_room_with(player.pk)
+    table = models.Campaign.objects.select_for_update().filter(pk=table_id, abandoned=False)
+    require(table.exists(), "The import took too long, and nothing was kept. Try again.")
+    models.Membership.objects.create(campaign_id=table_id, player_id=player.pk, is_gm=True)
+    models.Character.objects.filter(pk=new.id).update(npc=False, player=player.pk, home=table_id)
+    seat = seat_at_sheet(player, new.id).loaded()
+    for kind, text in file.notes.items():
+        if text:
+            notes.write_note(seat, kind, text)
+    if file.portrait:
+        portraits.set_portrait(seat, file.portrait)
+    with tap.rolling() as dice:
+        scene = Scene(seat.table, dice)
+        scene.tell(seat.character, "The sheet is read from a file.")
         if file.was_an_npc:
-            scene.tell(character, "It was an NPC, and is now your own character.")
-        return character
-
-    return creating.create_character(
-        player, replace(tap, action="import"), file.character, None, arrive, file.home, unpack
-    )
+            scene.tell(seat.character, "It was an NPC, and is now your own character.")
+    commit(seat, scene, Heading(tap.action, "Imported", "party", final=True))
+    return new.id

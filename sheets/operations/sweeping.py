@@ -12,10 +12,11 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from sheets.models import Campaign, Character, Entry, Invite, Line, Membership
+from sheets.operations.locking import lock_campaigns
 
 ROWS_AT_ONCE = 1_000
 SHEETS_AT_ONCE = 10
-PAUSE_S = 0.01
+PAUSE_S = 0.003
 
 
 def abandon(campaign_ids: Collection[int]) -> None:
@@ -28,8 +29,22 @@ def abandon(campaign_ids: Collection[int]) -> None:
     Campaign.objects.filter(pk__in=campaign_ids).update(abandoned=True)
 
 
+def unseated() -> QuerySet[Campaign]:
+    """The private tables of imports that are under way, or were killed."""
+    return Campaign.objects.filter(solo=True, abandoned=False, members=None, resident=None)
+
+
+def clear_unseated(campaign_ids: Collection[int]) -> None:
+    tables = unseated().filter(pk__in=campaign_ids).values_list("pk", flat=True)
+    if tables.exists():
+        with transaction.atomic():
+            lock_campaigns(*campaign_ids)
+            abandon(list(tables))
+        sweep()
+
+
 def let_others_write() -> None:
-    """SQLite's waiting writers sleep, and would never find its lock free."""
+    """SQLite's waiting writers look every millisecond, and would never find its lock free."""
     time.sleep(PAUSE_S)
 
 

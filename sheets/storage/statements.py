@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+import orjson
 from django.db import connection
 
 ROWS_AT_ONCE = 500
@@ -26,15 +27,21 @@ def insert(
     columns: tuple[str, ...],
     rows: Sequence[Sequence[Any]],
     unique: tuple[str, ...] = (),
+    alike: Mapping[str, Any] | None = None,
 ) -> list[int]:
-    """Returns new rows' ids. With `unique`, a row replaces one that has the same there."""
+    """Returns new rows' ids. With `unique`, a row replaces one that has the same there.
+
+    `alike` has the other columns, whose values are the same in every row and are sent only once.
+    """
     ids: list[int] = []
+    alike = alike or {}
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_AT_ONCE):
             batch = rows[start : start + ROWS_AT_ONCE]
-            cursor.execute(
-                _insert(model, columns, len(batch), unique), [*chain.from_iterable(batch)]
-            )
+            sql = _insert(model, columns, len(batch), unique, tuple(alike))
+            as_one = alike and connection.vendor != "sqlite"
+            values = [orjson.dumps(batch).decode()] if as_one else chain.from_iterable(batch)
+            cursor.execute(sql, [*alike.values(), *values])
             if connection.vendor == "sqlite":  # one writer at a time, so they are in a row
                 ids += range(cursor.lastrowid - len(batch) + 1, cursor.lastrowid + 1)
             else:
@@ -72,11 +79,25 @@ def _names(model: Any, fields: Sequence[str]) -> list[str]:
     return [connection.ops.quote_name(model._meta.get_field(name).column) for name in fields]
 
 
+def _select(model: Any, columns: tuple[str, ...], values: str, alike: int) -> str:
+    """PostgreSQL's driver is slow over thousands of parameters, so it gets the rows as JSON."""
+    if connection.vendor == "sqlite":
+        return f"SELECT {'%s, ' * alike}* FROM ({values}) WHERE true"
+    kinds = (model._meta.get_field(name).db_type(connection) for name in columns)
+    own = ", ".join(f"CAST(given ->> {place} AS {kind})" for place, kind in enumerate(kinds))
+    return f"SELECT {'%s, ' * alike}{own} FROM jsonb_array_elements(%s) AS given"
+
+
 @lru_cache(maxsize=512)
-def _insert(model: Any, columns: tuple[str, ...], rows: int, unique: tuple[str, ...]) -> str:
-    names, table = _names(model, columns), connection.ops.quote_name(model._meta.db_table)
-    values = ", ".join([f"({', '.join(['%s'] * len(names))})"] * rows)
-    sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES {values}"
+def _insert(
+    model: Any, columns: tuple[str, ...], rows: int, unique: tuple[str, ...], alike: tuple[str, ...]
+) -> str:
+    names = _names(model, alike + columns)
+    values = "VALUES " + ", ".join([f"({', '.join(['%s'] * len(columns))})"] * rows)
+    if alike:
+        values = _select(model, columns, values, len(alike))
+    table = connection.ops.quote_name(model._meta.db_table)
+    sql = f"INSERT INTO {table} ({', '.join(names)}) {values}"
     if unique:
         replaced = ", ".join(f"{name} = excluded.{name}" for name in names)
         sql += f" ON CONFLICT ({', '.join(_names(model, unique))}) DO UPDATE SET {replaced}"
