@@ -155,3 +155,11 @@ def test_the_files_name_is_the_characters(solo, name, header):
         solo.get(f"characters/{solo.sheet}/export")["Content-Disposition"]
         == f"attachment; {header}"
     )
+
+
+def test_a_yes_or_no_that_is_mistyped_is_not_taken_for_no(solo):
+    solo.do(solo.sheet, "attribute_test", 4, attribute="str")
+    file = json.loads(export(solo, solo.sheet))
+    assert "“npc”" in solo.post("characters/import", file | {"npc": "maybe"}).json()["message"]
+    file["history"][1]["dice"][0][2] = "true"
+    assert "Entry 2" in solo.post("characters/import", file).json()["message"]
