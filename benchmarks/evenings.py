@@ -25,7 +25,7 @@ def about_to_freeze(world: World) -> None:
 
 def for_six(name: str, row: Row, budget: int, given: when.Situation, shows: str) -> Row:
     sizes = dict.fromkeys((USUAL, LONG_JOURNAL), budget)
-    return replace(row, name=name, sizes=sizes, given=given, shows=shows)  # type: ignore[arg-type]
+    return replace(row, name=name, sizes=sizes, given=given, shows=shows)
 
 
 CAMP = Use("campaign", "camp", {}, "gm")

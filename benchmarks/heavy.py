@@ -5,6 +5,7 @@ import json
 import math
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from PIL import Image
 
 from benchmarks import situations as when
 from benchmarks.client import PASSWORD, Fields
+from benchmarks.evenings import ITS_DIALOG
 from benchmarks.filling import menu_file
 from benchmarks.row import A_DIALOG, Row
 from benchmarks.rows import CSV
@@ -19,9 +21,10 @@ from benchmarks.seeding import SHEET, USUAL, Size, World
 from benchmarks.server import ROOT
 from benchmarks.situations import Situation
 from benchmarks.uses import Use
-from rules.core.limits import LONGEST_SKIP, MOST_EFFECTS
+from rules.core.limits import JOURNEY_DAYS, LONGEST_SKIP, MOST_EFFECTS
 from sheets.limits import HISTORY_ENTRIES, PORTRAIT_PIXELS, UPLOAD_BYTES
 from sheets.models import Character, Item
+from sheets.operations.bestiary import MOST_CREATURES
 
 AN_EXPORT = ROOT / "tests/released/0.1.0/character.json"  # which every release imports
 
@@ -108,11 +111,36 @@ def character_file(kilobytes: int) -> Row:
     return Row("", "api-import", '"name":', "POST", who="gm", fields=fields)
 
 
+def journey(days: int) -> Row:
+    return act("campaign", "journey", days=days)
+
+
+def forecast(days: int) -> Row:
+    return replace(ITS_DIALOG, fields={"days": days})
+
+
+def hardy_in_the_cold(world: World) -> None:
+    """Each with a STA of their own, so that no two have the same odds."""
+    for place, one in enumerate(world.party):
+        world.on_sheet(one, "edit", base_sta=999 - place)
+    world.at_table("weather", weather="cold")
+
+
+def creatures(count: int) -> Row:
+    def file(world: World) -> bytes:  # with new HEA, so that there is something to save
+        gear = ", ".join(f"Blade {letter} 4" for letter in "ABCDEFGHIJKL")
+        block = f"{random.randrange(11, 999)}/3/1/2/2/2/3/2/1, {gear}"
+        return "\n".join(f"Bandit {number} {block}" for number in range(count)).encode()
+
+    return Row("", "api-bestiary-import", "Bandit 0", "POST", who="gm", fields={"file": file})
+
+
 DETAILS = Row("", "entry", A_DIALOG, htmx_page="board", who="gm")
 DELETE_ACCOUNT = Row(
     "", "delete-account", "→login", "POST", who="gm", fields={"password": PASSWORD}
 )
 MOONSHINE = when.gm_did("add_to_menu", name="Moonshine", kind="drink", tolerance="1D6", price=1)
+SIXTY = USUAL._replace(party=60)
 WIDEST = {kind: math.isqrt(pixels) for kind, pixels in PORTRAIT_PIXELS.items()}
 
 # fmt: off
@@ -121,6 +149,9 @@ HEAVY = [
     Heavy("Skip of {:,} cold hours for 27 NPCs", skip, 720, npcs_in_the_cold(27)),
     Heavy("Skip of {:,} cold hours for six with 50 effects", skip, LONGEST_SKIP, full_of_effects,
           once=True),
+    Heavy("Journey of {:,} cold days for 60", journey, JOURNEY_DAYS[1], hardy_in_the_cold, SIXTY,
+          once=True),
+    Heavy("Forecast of {:,} cold days for 60", forecast, JOURNEY_DAYS[1], hardy_in_the_cold, SIXTY),
     Heavy("Details of a skip of 720 cold hours for 27", lambda _: DETAILS, given=a_long_skip),
     Heavy("Drink with {:,} tied pairs of typed dice", tied_drink, 200_000, MOONSHINE),
     Heavy("Menu file of {:,} short rows", short_rows, 5_000_000),
@@ -128,6 +159,7 @@ HEAVY = [
     Heavy("Portrait: PNG, {:,} px square", portrait("PNG"), WIDEST["PNG"]),
     Heavy("Portrait: JPEG, {:,} px square", portrait("JPEG"), WIDEST["JPEG"]),
     Heavy("Import of a character, {:,} KB", character_file, UPLOAD_BYTES // 1024),
+    Heavy("Bestiary of {:,} creatures with 12 weapons", creatures, MOST_CREATURES),
     Heavy("CSV of 100,000 entries", lambda _: CSV, size=USUAL._replace(entries=100_000)),
     Heavy("Deleting an account of 200 characters", lambda _: DELETE_ACCOUNT,
           given=characters_of_their_own, size=USUAL._replace(party=1), once=True),

@@ -34,7 +34,7 @@ class DatabaseOperations(operations.DatabaseOperations):
         """Django's own is slow over a long journal. Times are stored in UTC."""
         if type(value) is datetime and value.tzinfo is None:
             return datetime.combine(value, value.time(), UTC)
-        return super().convert_datetimefield_value(value, expression, connection)  # type: ignore[misc]
+        return super().convert_datetimefield_value(value, expression, connection)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
