@@ -1,6 +1,7 @@
 """Who sits at which table."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -88,6 +89,10 @@ class Seat:
 
     def at_the_table(self) -> "Seat":
         return replace(self, character_id=None, owns=False, npc=False)
+
+    def mark_of(self, applicant: Character) -> str:
+        """Stands for a sheet as it was shown at this table. Any change to it gives another."""
+        return sha256(repr((self.campaign_id, applicant)).encode()).hexdigest()
 
 
 _PLAYER_COLUMNS = [field.attname for field in models.Player._meta.concrete_fields]

@@ -13,7 +13,7 @@ from rules.core.belongings import Item
 from rules.core.words import folded, tenths
 from rules.sheet.effects import PRESETS
 from sheets.access.seats import Seat
-from sheets.forms.base import Form, Section
+from sheets.forms.base import Form, PricedForm, Section
 from sheets.forms.fields import NamedRowField, ToleranceField, WordField, fields_of, switch
 from sheets.forms.numbers import WeightField, WholeField
 from sheets.forms.pickers import as_people_sort
@@ -265,8 +265,19 @@ class PickFavoriteForm(Picking):
     listed = FAVORITES
 
 
-class PickItemForm(Picking):
+class AboutAnItem(Picking):
     listed = ITEMS
+
+
+class PickItemForm(AboutAnItem, PricedForm):
+    """The one to use, which for a technique costs Ki."""
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.note_prices({item.name: item.ki_cost for item in self.seat.character.items})
+
+    def charged(self, values: dict[str, Any]) -> list[str]:
+        return [values["name"].name] if values["name"].ki_cost else []
 
 
 class PickMenuItemForm(Picking):
@@ -277,7 +288,7 @@ class PickEffectForm(Picking):
     listed = EFFECTS
 
 
-class DropItemForm(PickItemForm):
+class DropItemForm(AboutAnItem):
     quantity = WholeField(
         limits.ITEM["quantity"],
         label="How many",
@@ -286,11 +297,11 @@ class DropItemForm(PickItemForm):
     )
 
 
-class WearForm(PickItemForm):
+class WearForm(AboutAnItem):
     worn = switch("Worn", True)
 
 
-class GiveItemForm(PickItemForm):
+class GiveItemForm(AboutAnItem):
     quantity = WholeField(limits.ITEM["quantity"], label="How many", required=False, initial=1)
 
     def prepare(self) -> None:

@@ -95,7 +95,7 @@ class RenameForm(Form):
 
 class MemberForm(Form):
     def prepare(self) -> None:
-        self.members = members(self.seat)
+        self.members = sorted(members(self.seat), key=lambda one: as_people_sort(one.name))
         widget = forms.HiddenInput if self.wanted("member") else forms.RadioSelect
         self.fields = {"member": OneOfField(self.members, "Who", widget=widget), **self.fields}
 
@@ -150,6 +150,7 @@ class MoveForm(Form):
 
 class LetInForm(Form):
     admit = switch("Let them in", True)
+    shown = LineField(label="The sheet as shown", required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         waiting = models.Character.objects.filter(waiting_for=self.seat.campaign_id)

@@ -10,7 +10,7 @@ from rules.core.refusal import require
 from rules.core.scene import Scene, TableRule
 from rules.time.tables import arrive, change_hands, depart
 from sheets import models
-from sheets.access.seats import Member, Seat, seat_at_campaign
+from sheets.access.seats import Member, Seat, seat_at_campaign, seat_at_sheet
 from sheets.journal.reading import journal
 from sheets.journal.writing import Heading, commit
 from sheets.operations.sweeping import abandon
@@ -84,14 +84,29 @@ def _is_freshly_rolled(seat: Seat) -> bool:
     )
 
 
-def let_in(seat: Seat, character: models.Character, admit: bool) -> int | None:
-    """The GM's answer to one who waits at a strict table."""
+def let_in(seat: Seat, character: models.Character, admit: bool, shown: str = "") -> int | None:
+    """The GM's answer to one who waits at a strict table. A page says what it has `shown`."""
+    assert character.player
+    theirs = seat_at_sheet(character.player, character.pk).loaded()
     if not admit:
-        models.Character.objects.filter(pk=character.pk).update(waiting_for=None)
+        _turn_away(theirs, seat.campaign_name)
         return None
     require_room_at(seat, 1)
-    assert character.player
+    require(
+        shown in ("", seat.mark_of(theirs.character)),
+        f"{character.name}’s sheet has changed since it was shown. Look it over again.",
+    )
+    require_not_dying(theirs.character)
     return _transfer(character.pk, seat_at_campaign(character.player, character.campaign_id), seat)
+
+
+def _turn_away(seat: Seat, campaign_name: str) -> None:
+    """It is said on their sheet. One campaign does not learn the name of another."""
+    models.Character.objects.filter(pk=seat.character.id).update(waiting_for=None)
+    where = campaign_name if seat.solo else "the other campaign"
+    scene = Scene(seat.table, Dice())
+    scene.remark(seat.character, f"The GM of {where} does not let {seat.character.name} in.")
+    commit(seat, scene, Heading("turn_away", "Turned away", "party", final=True))
 
 
 def hand_over(seat: Seat, member: Member) -> int:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import F
 
-from rules.core.events import Readers
+from rules.core.events import FALLS, Kind, Readers
 from rules.core.refusal import Refused, require
 from rules.core.words import moment
 from sheets.access.seats import Seat, permit, require_open, seat_at_campaign
@@ -61,6 +61,19 @@ def objection(seat: Seat, entry: Report) -> str:
     return ""
 
 
+def _felled_an_npc(seat: Seat, entries: Iterable[Report]) -> set[int]:
+    """A player who could take these back would find an NPC's HEA by trying one blow after another.
+
+    A sheet's journal has only its own side of a blow, so the NPC's side is read here.
+    """
+    blows = [entry.id for entry in entries if not seat.is_gm and entry.who({Kind.HIT, *FALLS})]
+    if not blows:
+        return set()
+    seen = Line.objects.filter(entry__in=blows, character__npc=True, readers=Readers.PLAYERS)
+    told = seen.values_list("entry", "events")
+    return {key for key, events in told if any(kind in FALLS for *_, kind in events)}
+
+
 class Undoable(NamedTuple):
     ids: set[int]
     hangs_on: set[int]  # the characters whose next entry, or undo, could change that
@@ -68,7 +81,7 @@ class Undoable(NamedTuple):
 
 def undoable(seat: Seat, newest_first: Iterable[Report]) -> Undoable:
     """Which of these entries to offer Undo on."""
-    candidates: list[int] = []
+    candidates: dict[int, Report] = {}
     touched: set[object] = set()
     for entry in newest_first:
         if entry.undone_by:
@@ -76,12 +89,13 @@ def undoable(seat: Seat, newest_first: Iterable[Report]) -> Undoable:
         subjects = {part.character_id or part.subject for part in entry.parts if part.subject}
         ours = entry.campaign_id == seat.campaign_id and not (entry.final or seat.archived)
         if ours and not subjects & touched and not objection(seat, entry):
-            candidates.append(entry.id)
+            candidates[entry.id] = entry
         touched |= subjects
     # The lines in view rule out most. What is not in view can still be in the way of the rest.
     lines = standing_of(seat.campaign_id, *candidates)
+    blocked = {line.entry_id for line in lines if line.blocked}
     return Undoable(
-        set(candidates) - {line.entry_id for line in lines if line.blocked},
+        set(candidates) - blocked - _felled_an_npc(seat, candidates.values()),
         {line.character_id for line in lines if line.character_id},
     )
 
@@ -100,6 +114,7 @@ def undo(player: Player, entry_id: int, tap: Tap) -> Report:
 def _undo(seat: Seat, entry: Report) -> int:
     reason = objection(seat, entry)
     permit(not reason, reason)
+    permit(not _felled_an_npc(seat, [entry]), "Only the GM can undo a blow that felled an NPC.")
     require_open(seat)
     require(not entry.undone_by, f"{entry.undone_by} has already undone this.")
     require(not entry.final, f"“{entry.title}” cannot be undone.")
