@@ -25,7 +25,7 @@ BELTS = (
 WRITTEN_DOWN = (
     *("name", "hea_max", "ki_max", "hansatsu", "experience", "fame", "infamy", "scars"),
     *("group", "discipline", "belt", "first_quirk", "second_quirk", "abilities"),
-    *("npc", "ally", "reacts", "reaction_modifier", "favorite_foods", "items"),
+    *("npc", "ally", "reacts", "reaction_modifier", "favorite_foods", "withheld_foods", "items"),
 )
 
 
@@ -53,7 +53,8 @@ def write_down(character: Character, scene: Scene) -> Character:
 
 
 def fresh(character: Character) -> Character:
-    """As they were written down: whole, sober and dry, with all that is on their sheet."""
+    """As they were written down: whole, sober and dry, with all on their sheet that lasts."""
     kept = (*WRITTEN_DOWN, *(f"base_{key}" for key in ATTRIBUTES))
     values = {name: getattr(character, name) for name in kept}
-    return Character(hea=character.hea_max, ki=character.ki_max, **values)
+    lasting = tuple(one for one in character.named_effects if not (one.hours or one.rounds))
+    return Character(hea=character.hea_max, ki=character.ki_max, named_effects=lasting, **values)

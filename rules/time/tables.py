@@ -1,5 +1,6 @@
 """A character who leaves one table, with its clock and its fight, and comes to another."""
 
+from rules.body.timers import REST_WAIT
 from rules.core.events import Kind, Readers
 from rules.core.frozen import replace
 from rules.core.limits import HOSPITAL_STAY
@@ -30,7 +31,10 @@ def arrive(table: Table, scene: Scene, character_id: int, text: str, own_hour: i
         )
         for stay in one.hospital_stays
     )
-    return table.with_characters(scene.tell(replace(one, hospital_stays=stays), text, Kind.JOINED))
+    one = scene.tell(replace(one, hospital_stays=stays), text, Kind.JOINED)
+    if one.rest_wait_hours > table.rest_wait:  # this table's house rule holds from now on
+        one = REST_WAIT.set(one, scene, table.rest_wait)
+    return table.with_characters(one)
 
 
 def change_hands(table: Table, scene: Scene, character_id: int, player_name: str) -> Table:

@@ -65,12 +65,24 @@ def readable_notes(seat: Seat) -> dict[str, Saved]:
 
 def write_note(seat: Seat, kind: str, text: str) -> None:
     character_id, campaign_id = _place(seat, kind)
+    place = {"kind": kind, "on_character": character_id, "in_campaign": campaign_id}
+    own = {"author_id": seat.player.pk, **place}
     if kind != "private":
         require_open(seat)
+        _set_aside(OwnNote.objects.filter(**own), unless_in=(read_note(seat, kind).text, text))
         copy_note(seat, kind, text)
-    place = {"kind": kind, "on_character": character_id, "in_campaign": campaign_id}
     about = seat.character.name if character_id else seat.campaign_name
-    _save(OwnNote, {"author_id": seat.player.pk, **place}, text=text, about=about)
+    _save(OwnNote, own, text=text, about=about)
+
+
+def _set_aside(own: QuerySet[OwnNote], unless_in: tuple[str, ...]) -> None:
+    """Words that someone else wrote over are not what their author is now editing, and so stay.
+
+    They get a place of their own, which no campaign has.
+    """
+    for words in own.values_list("text", flat=True):
+        if not any(words in text for text in unless_in):
+            own.update(in_campaign=-F("pk"))
 
 
 def copy_note(seat: Seat, kind: str, text: str) -> None:
@@ -105,7 +117,7 @@ def find_own_note(player: Player, note_id: int, *, lock: bool = False) -> OwnNot
 
 
 def seat_to_write(player: Player, note: OwnNote) -> Seat | None:
-    """Where the author can still change it for everyone who reads it, if they can."""
+    """Where the author can still change it for everyone who reads it, if it still stands there."""
     with suppress(NotFound):
         if note.on_character:
             seat = seat_at_sheet(player, note.on_character)
@@ -113,7 +125,8 @@ def seat_to_write(player: Player, note: OwnNote) -> Seat | None:
             seat = seat_at_campaign(player, note.in_campaign)
         same_place = _place(seat, note.kind) == (note.on_character, note.in_campaign)
         shared = note.kind != "private" and may_write(seat, note.kind, Saved())
-        return seat if same_place and shared and not seat.archived else None
+        if same_place and shared and not seat.archived:
+            return seat if read_note(seat, note.kind).text == note.text else None
     return None
 
 

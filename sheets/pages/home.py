@@ -1,6 +1,6 @@
 """The home page, making characters and campaigns, and the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
@@ -21,6 +21,7 @@ from sheets.files import importing
 from sheets.files.forms import CharacterFileForm
 from sheets.forms.base import Form
 from sheets.forms.fields import id_in
+from sheets.forms.pickers import as_people_sort
 from sheets.forms.sheet import PaperSheetForm, RollUpForm, WhereForm
 from sheets.forms.table import FoundForm
 from sheets.models import Character, Membership, Player
@@ -49,7 +50,11 @@ def _whereabouts(player_id: int) -> Any:
 def _campaigns(player_id: int) -> Any:
     seats = Membership.objects.filter(player=player_id, campaign__solo=False)
     columns = ("campaign", "campaign__name", "campaign__archived", "campaign__hour", "is_gm")
-    return seats.order_by("campaign__archived", "-pk").values_list(*columns)
+    return seats.order_by("pk").values_list(*columns)
+
+
+def _by_name(characters: Iterable[Any]) -> list[Any]:
+    return sorted(characters, key=lambda one: as_people_sort(one.name))
 
 
 @signed_in("GET")
@@ -61,14 +66,15 @@ def home(request: HttpRequest, player: Player) -> HttpResponse:
         key: f"Waiting to join {waiting}" if waiting else "Playing alone" if solo else name
         for key, solo, name, waiting in shown
     }
-    mine = [one for one in reversed(characters.values()) if one.id in places]
+    mine = [one for one in characters.values() if one.id in places]
+    tables = sorted(_campaigns(player.pk), key=lambda row: (row[2], as_people_sort(row[1])))
     return page(
         request,
         "home.html",
-        characters=mine,
+        characters=_by_name(mine),
         places=places,
         shown=shown,
-        campaigns=_campaigns(player.pk),
+        campaigns=tables,
         news=list(dict.fromkeys(map(str, messages.get_messages(request)))),
     )
 
@@ -81,7 +87,7 @@ def new_character(request: HttpRequest, player: Player) -> HttpResponse:
         require_open(seat)
     others = Character.objects.filter(player=player.pk, archived=False, dead=False, dying=False)
     others = others.exclude(campaign=campaign_id).order_by("pk") if seat else others.none()
-    return page(request, "new_character.html", seat=seat, others=others)
+    return page(request, "new_character.html", seat=seat, others=_by_name(others))
 
 
 def _creating(

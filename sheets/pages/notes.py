@@ -31,7 +31,8 @@ def edit(request: HttpRequest, player: Player, note_id: int) -> HttpResponseBase
     note = notes.find_own_note(player, note_id)
 
     def show(form: BaseForm) -> HttpResponse:
-        return form_dialog(request, form, note.about, "note", button="Save")
+        about = "" if note.kind == "private" else "This is your own copy, which nobody else reads."
+        return form_dialog(request, form, note.about, "note", button="Save", about=about)
 
     def save(tap: Tap) -> HttpResponse:
         edit_own_note(player, note_id, tap)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.body import timers
@@ -105,16 +107,23 @@ def test_wounds_that_are_edited_away_leave_no_scar():
     assert (akira.attack_wounds, play(heal, akira, 10).scars) == (10, 0)
 
 
+# The coma's day has a range of its own, and its own tests.
+FREE_TIMERS = {key: timer for key, timer in timers.BY_KEY.items() if timer is not timers.COMA}
+
+
 def with_every_timer(**changes):
-    timers = {"intoxication": 1, "intoxication_hours": 3, "rest_wait_hours": 4}
-    return a_patient(**timers, **changes)
+    akira = a_patient()
+    for hours, timer in enumerate(FREE_TIMERS.values(), 2):
+        akira = replace(timer.wound_to(akira, hours), **dict.fromkeys(timer.takes_along, 1))
+    return replace(akira, **changes)
 
 
-@pytest.mark.parametrize("timer", ["knockout", "intoxication", "hospital", "rest_wait"])
+@pytest.mark.parametrize("timer", FREE_TIMERS)
 @pytest.mark.parametrize("hours", [0, 30])
 def test_the_gm_can_end_or_retime_any_timer(timer, hours):
-    akira = play(set_timer, with_every_timer(knockout_hours=2), timer, hours)
-    expected = {"knockout": 2, "intoxication": 3, "coma_day": 0, "hospital": 48, "rest_wait": 4}
+    before = with_every_timer()
+    akira, expected = play(set_timer, before, timer, hours), hours_left(before)
+    assert expected[timer]
     if (timer, hours) == ("hospital", 0):
         expected["knockout"] = 0
     assert hours_left(akira) == expected | {timer: hours}
