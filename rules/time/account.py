@@ -1,6 +1,6 @@
 """Days of routine, retold in a few lines for each character, with their dice folded away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rules.core.events import FALLS, Event, Kind
 from rules.core.scene import Scene
@@ -34,7 +34,7 @@ def by_day(events: Iterable[Event]) -> list[Event]:
         else:
             newest[event.character_id] = len(lines)
             lines.append((_day(event), event))
-    return [_dated(event, first) if event.character_id else event for first, event in lines]
+    return list(_dated(lines))
 
 
 def _same_again(earlier: Event, event: Event) -> bool:
@@ -45,6 +45,12 @@ def _day(event: Event) -> int:
     return event.hour // HOURS_IN_A_DAY + 1
 
 
-def _dated(event: Event, first: int) -> Event:
-    days = f"Day {first}" if first == _day(event) else f"Days {first}–{_day(event)}"
-    return event._replace(text=f"{days}: {event.text}")
+def _dated(lines: Iterable[tuple[int, Event]]) -> Iterator[Event]:
+    """A character's day is named once, however much happened on it."""
+    named: dict[int, str] = {}
+    for first, event in lines:
+        days = f"Day {first}" if first == _day(event) else f"Days {first}–{_day(event)}"
+        if event.character_id and named.get(event.character_id) != days:
+            named[event.character_id] = days
+            event = event._replace(text=f"{days}: {event.text}")
+        yield event

@@ -1,11 +1,12 @@
 """A camp, and a journey of marches and camps (our rulings)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rules.body import recovery, weather
 from rules.core.character import Character
 from rules.core.events import Kind
 from rules.core.frozen import replace
+from rules.core.needs import require_living
 from rules.core.party import ids_of
 from rules.core.refusal import Refused, require
 from rules.core.scene import Scene
@@ -108,8 +109,18 @@ def _spend_the_night(table: Table, scene: Scene, hours: int, *, begun: bool) -> 
     return table.with_characters(*back), collapsed
 
 
+def _still_with_us(table: Table, scene: Scene) -> Iterator[Character]:
+    for one in travellers(table):
+        try:
+            require_living(one)
+        except Refused as refusal:
+            scene.remark(one, f"Left out: {refusal.brief.lower()}.", Kind.PASSED_OVER)
+        else:
+            yield one
+
+
 def _eat_and_rest(table: Table, scene: Scene) -> Table:
-    before, since = travellers(table), len(scene.events)
+    before, since = list(_still_with_us(table, scene)), len(scene.events)
     party = {one.id: one for one in before}
     said: dict[int, list[str]] = {key: [] for key in party}
 

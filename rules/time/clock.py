@@ -12,7 +12,7 @@ from rules.core.limits import GAME_HOUR
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
-from rules.core.trip import SKIP
+from rules.core.trip import HOSPITAL, REST, SKIP
 from rules.core.words import duration, signed
 from rules.fights.fight import settle_turn
 from rules.time.hours_passing import play_hours
@@ -70,7 +70,12 @@ def pass_hours(table: Table, scene: Scene, hours: int) -> tuple[Table, bool]:
     """The table after them, and whether they ended with a collapse."""
     after = _play_table(table, scene, table.hour + hours)
     collapsed = any(map(felled, table.characters.values(), after.characters.values()))
-    return replace(after, trip_hours=0), collapsed
+    return moved_on(after), collapsed
+
+
+def moved_on(table: Table) -> Table:
+    """Once the clock has moved, what had stopped early cannot be continued."""
+    return replace(table, trip=SKIP, trip_hours=0)
 
 
 def tell_the_weather(before: Table, after: Table, scene: Scene) -> None:
@@ -84,9 +89,9 @@ def stop_early(table: Table, scene: Scene, trip: str, short: int) -> Table:
     """The hours that are `short`, if any are, can be continued."""
     if not short:
         return table
-    scene.announce(
-        f"The clock stopped early, {duration(short)} short: a collapse.", Kind.STOPPED_EARLY
-    )
+    # A recovery's hours are only the most that it may take.
+    by = "" if trip in (REST, HOSPITAL) else f", {duration(short)} short"
+    scene.announce(f"The clock stopped early{by}: a collapse.", Kind.STOPPED_EARLY)
     return replace(table, trip=trip, trip_hours=short)
 
 

@@ -14,7 +14,7 @@ from rules.core.table import Table
 from rules.core.trip import REST
 from rules.core.words import duration
 from rules.time import account
-from rules.time.clock import hour_after, require_free_clock, require_nobody_dying
+from rules.time.clock import hour_after, moved_on, require_free_clock, require_nobody_dying
 from rules.time.hours_passing import play_hours
 from rules.time.recovering import can_rest, get_well, health_of
 
@@ -43,7 +43,7 @@ def grant_downtime(table: Table, scene: Scene, hours: int, haven: bool = False) 
         scene.announce(text)
     if haven:
         table = replace(table, safe=True, market=True)
-    table = replace(table.with_characters(*holders), hour=scene.hour, trip_hours=0)
+    table = moved_on(replace(table.with_characters(*holders), hour=scene.hour))
     return replace(table, weather="mild", downtime=True)
 
 

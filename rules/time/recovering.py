@@ -9,7 +9,7 @@ from rules.core.character import Character
 from rules.core.events import Kind
 from rules.core.frozen import replace
 from rules.core.party import ids_of, together
-from rules.core.refusal import Refused
+from rules.core.refusal import Refused, require
 from rules.core.scene import Scene, refusal_of
 from rules.core.table import Table
 from rules.core.trip import HOSPITAL, REST
@@ -30,12 +30,22 @@ def recover(
     clock.hour_after(table, hours)
     after, collapsed = get_well(table, scene, characters, way, hours, _on_the_clock)
     clock.tell_the_weather(table, after, scene)
-    after = replace(after, trip_hours=0)
-    still_ill = any(_ails(after.characters[one.id], way) for one in characters)
-    if not (collapsed and still_ill):
+    after = clock.moved_on(after)
+    if all(one.hidden for one in characters):  # players read the title
+        scene.title = f"A wait of {duration(after.hour - table.hour)}"
+    if not (collapsed and any(_mending(after.characters[one.id], way) for one in characters)):
         return after
     after = replace(after, trip_party=" ".join(map(str, ids_of(characters))))
     return clock.stop_early(after, scene, way, hours - (after.hour - table.hour))
+
+
+def go_on_recovering(
+    table: Table, scene: Scene, characters: Sequence[Character], way: str, hours: int
+) -> Table:
+    """Admission is past: one tap must not bring a fee that nobody was shown."""
+    mending = [one for one in characters if _mending(one, way)]
+    require(mending, "Nobody is left to recover.", "Nobody is left")
+    return recover(table, scene, mending if way == HOSPITAL else characters, way, hours)
 
 
 def _on_the_clock(table: Table, scene: Scene, hours: int) -> tuple[Table, int, bool]:
@@ -43,8 +53,8 @@ def _on_the_clock(table: Table, scene: Scene, hours: int) -> tuple[Table, int, b
     return settle_turn(after, scene), after.hour - table.hour, collapsed
 
 
-def _ails(one: Character, way: str) -> bool:
-    return one.on_the_clock and bool(one.hurt or (way == HOSPITAL and (one.collapse or one.stay)))
+def _mending(one: Character, way: str) -> bool:
+    return one.on_the_clock and bool(one.stay if way == HOSPITAL else one.hurt)
 
 
 def get_well(
@@ -69,7 +79,9 @@ def get_well(
 def health_of(one: Character) -> str:
     health = f"Has {one.hea:,} of {one.hea_max:,} HEA" if one.hurt else "Is at full health"
     staying = f", with {duration(one.stay.hours_left)} of hospital to go" if one.stay else ""
-    return f"{health}{staying}."
+    coma = " Is still in a coma." if one.in_coma else ""
+    collapse = f" Still has {one.collapse.replace('_', ' ')}." if one.collapse else ""
+    return f"{health}{staying}.{coma}{collapse}"
 
 
 def can_rest(one: Character, scene: Scene) -> Character:

@@ -16,4 +16,4 @@ def resume(table: Table, scene: Scene) -> Table:
         return camp.go_on_camping(table, scene, hours)
     if table.trip == JOURNEY:
         return camp.go_on_journeying(table, scene, hours)
-    return recovering.recover(table, scene, camp.travellers(table), table.trip, hours)
+    return recovering.go_on_recovering(table, scene, camp.travellers(table), table.trip, hours)

@@ -12,9 +12,10 @@ from rules.core.limits import ATTRIBUTES
 from rules.core.menu import STARTER_MENU
 from rules.core.refusal import Refused
 from rules.core.table import WEATHERS
+from rules.core.trip import EATERS, Camping
 from rules.fights import attack, fight
-from rules.sheet import corrections, effects, gear, purse
-from rules.time import clock, downtime
+from rules.sheet import corrections, effects, gear, provisions, purse
+from rules.time import camp, clock, downtime, recovering, resuming
 from tests.rules.helpers import MOCHI, SAKE, SUSHI, a_character, a_table, armor, play, upon
 
 # The same examples on every run, and no verdict that hangs on the machine's speed.
@@ -107,16 +108,26 @@ def any_action(rng, table):
         (corrections.set_timer, rng.choice(list(timers.BY_KEY)), rng.choice([0, 1, 7])),
         (corrections.set_archived, rng.random() < 0.2),
         (downtime.spend_downtime, hours),
+        (rng.choice([provisions.eat_from_pack, provisions.drink_from_pack]),),
         *[(effects.end_effect, effect) for effect in who.named_effects[:1]],
         *[(gear.use_item, item) for item in who.items[-1:]],
     ]
+    party = [one for one in table.characters.values() if rng.random() < 0.8]
+    camping, way = Camping(coin, rng.choice(list(EATERS))), rng.choice(list(recovering.WAYS))
     shared = [
+        (camp.camp, party, hours, camping),
+        (camp.journey, party, rng.randint(1, 3), rng.randint(1, 23), camping),
+        (recovering.recover, party, way, hours),
+        *[(resuming.resume,)] * (4 if table.trip_hours else 1),
+        *[(downtime.recover, who, way)] * (1 + table.downtime),
+        (provisions.stock_up, party, SUSHI, 2, False, other if coin else None),
+        (provisions.round_of_drinks, party, SAKE, False, other if coin else None),
         *[(clock.advance, hours)] * 3,
         (clock.advance_to_next,),
         (weather.set_weather, rng.choice(WEATHERS)),
         (lambda at, scene: corrections.set_house_rules(at, scene, **any_house_rules(rng)),),
         (downtime.grant_downtime, hours),
-        *[(downtime.end_downtime,)] * 3,
+        *[(downtime.end_downtime, coin)] * 4,
         (purse.give_money, who, other, 5),
         *[(gear.give_item, who, other, item) for item in who.items[:1]],
         (fight.start_fight, [who, other]),

@@ -21,6 +21,7 @@ from rules.odds.forecast import collapse_chances, journey_chances
 from rules.sheet import gear
 from rules.time import camp, clock, downtime, recovering
 from rules.time.resuming import resume
+from rules.time.tables import arrive
 from tests.rules.helpers import (
     AKIRA,
     BOTAN,
@@ -81,7 +82,7 @@ def test_a_journey_stops_at_a_collapse_and_is_continued_from_there():
     assert [event.text for event in told.events] == [
         "Day 1: Eats Onigiri. Rests. HEA 91.",
         "Day 2: Collapses with frostbite.",
-        "Day 2: Takes 7 damage.",
+        "Takes 7 damage.",
         "Weather: −2 STA, now 0.",
         "The clock stopped early, 22 hours short: a collapse.",
     ]
@@ -165,6 +166,29 @@ def test_ending_a_downtime_can_rest_the_hurt_and_says_how_each_stands():
     assert story(downtime.end_downtime, table)[0] == "Lets the hours go by. Has 80 of 110 HEA."
 
 
+def test_how_one_stands_includes_what_rest_does_not_mend():
+    table = in_downtime(1, hea=2, coma_hours=9, collapse="heat_exhaustion")
+    assert story(downtime.end_downtime, table) == [
+        "Lets the hours go by. Has 2 of 110 HEA. Is still in a coma. Still has heat exhaustion."
+    ]
+
+
+def test_the_party_is_the_living_players_and_the_revealed_allies():
+    npcs = ({"ally": True}, {"ally": True, "hidden": True}, {})
+    others = (a_character(key, npc=True, **one) for key, one in enumerate(npcs, 3))
+    assert [one.id for one in the_road(the_dead(BOTAN), *others).party] == [AKIRA, 3]
+
+
+def test_a_table_remembers_how_it_last_camped():
+    table, sparing = the_road(weather="mild"), Camping(False, "none", False)
+    assert play(camp.camp, table, everyone(table), 1, sparing).camping == sparing
+
+
+def test_a_wait_for_a_rest_is_cut_to_that_of_a_new_table():
+    after = play(arrive, the_road(rest_wait_hours=30), AKIRA, "Joins.", 8)
+    assert after.characters[AKIRA].rest_wait_hours == 8
+
+
 def test_nobody_who_can_recover_is_a_refusal_with_the_reason():
     table = replace(the_road(weather="mild"), safe=False)
     with refused("This place is marked unsafe"):
@@ -177,6 +201,38 @@ def test_a_recovery_that_a_collapse_stops_can_be_continued():
     assert (told.table.trip, told.table.trip_hours) == ("rest", 718)
     assert Kind.PASSED_OVER in {event.kind for event in told.events}
     assert play(resume, told.table, dice(8)).characters[AKIRA].hea == 110
+
+
+def test_a_hospital_stay_that_is_continued_admits_nobody_else():
+    table = the_road(a_character(BOTAN))
+    told = scene_of(recovering.recover, table, everyone(table), "hospital", 720, dice(1, 2, 2, 7))
+    assert told.events[-1].text == "The clock stopped early: a collapse."
+    akira, botan = everyone(play(resume, told.table))
+    assert (akira.hea, botan.hea, botan.hansatsu, botan.hospital_stays) == (110, 103, 50, ())
+
+    with refused("Nobody is left to recover"):
+        play(
+            resume,
+            told.table.with_characters(play(hospital.leave_hospital, everyone(told.table)[0])),
+        )
+
+
+def test_a_hidden_npcs_recovery_is_only_a_wait_by_its_title():
+    table = the_road(npc=True, hidden=True)
+    told = scene_of(recovering.recover, table, everyone(table), "hospital", 720, dice(1))
+    assert told.title == "A wait of 2 days"
+
+
+def test_a_collapse_in_the_last_hour_leaves_nothing_to_continue():
+    table = the_road()
+    after = play(camp.camp, table, everyone(table), 2, Camping(sheltered=False), dice(2, 2, 1))
+    assert (after.hour, after.trip_hours, after.characters[AKIRA].collapse) == (10, 0, "frostbite")
+
+
+def test_travellers_who_died_were_archived_or_left_are_passed_over():
+    table = a_table(the_dead(AKIRA), a_character(BOTAN, archived=True), hour=8)
+    table = replace(table, trip="journey", trip_hours=48, trip_party=f"{AKIRA} {BOTAN} 9")
+    assert story(resume, table) == ["Days 1–2: Left out: dead.", "Days 1–2: Left out: archived."]
 
 
 # The odds

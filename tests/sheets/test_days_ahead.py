@@ -61,6 +61,31 @@ def test_the_journeys_figures_follow_its_form(road):
     assert "Check the form" in road.gm.dialog(path, **fields | {"days": "x"})
 
 
+def test_food_runs_out_on_a_day_of_the_calendar(road):
+    road.run("weather", weather="mild")
+    road.run("advance", hours=72)
+    path = f"/campaigns/{road.id}/do/journey/"
+    assert "Out on day 5" in road.gm.dialog(path, **fields_in(road.gm.dialog(path)) | {"days": 2})
+
+
+def test_a_recovery_is_offered_only_while_it_can_be_continued(road):
+    def button():
+        return board(road).select_one(".until")
+
+    road.ben.do(road.benkei, "damage", amount=5)
+    road.run("recover", 1, 2, 2, 7, way="hospital", characters=[road.benkei])
+    assert button()["hx-post"].endswith("/resume/")
+    road.ben.do(road.benkei, "leave_hospital")
+    assert button()["data-why"] == "Nobody is left to recover."
+
+
+def test_the_recovery_dialog_says_that_the_exposed_need_shelter(road):
+    path = f"/campaigns/{road.id}/do/recover/"
+    assert "Give shelter first" in road.gm.dialog(path)
+    road.run("shelter", characters=[road.akira], sheltered=True)
+    assert "Give shelter first" not in road.gm.dialog(path)
+
+
 def test_a_dialog_remembers_the_last_camp_and_the_api_does_not(road):
     road.run("camp", hours=1, eat="none", rest=False)
     shown = fields_in(road.gm.dialog(f"/campaigns/{road.id}/do/camp/"))
