@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import Error, connection
 
+from nvs_site.database.single_file import single_file
 from nvs_site.push import watchers
 from nvs_site.push.watchers import Watcher
 from sheets.operations.locking import revised
@@ -42,7 +43,7 @@ class Hub:
                 connection.close()  # so that the next query connects anew
                 raise
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, single_file.run, run)
 
     def add(self, watcher: Watcher) -> None:
         campaign_id = watcher.granted.channel.campaign_id

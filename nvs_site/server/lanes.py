@@ -4,21 +4,22 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from django.db import connection
 from django.urls import Resolver404, resolve
 
+from nvs_site.database.single_file import single_file
 from sheets.web.uploads import takes_a_file
 
 T = TypeVar("T")
 
 
 class Lane:
-    def __init__(self, name: str, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+    def __init__(self, name: str, threads: int, *, quick: bool = False) -> None:
+        self._threads, self._quick = ThreadPoolExecutor(threads, name), quick
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -28,13 +29,14 @@ class Lane:
             yield
 
     async def run(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        job = partial(single_file.run, work) if self._quick else work
+        return await asyncio.get_running_loop().run_in_executor(self._threads, job)
 
 
 # Python runs one thread at a time, so more only help where one waits. On PostgreSQL, every member
 # of a table can be waiting for its row. A thread, and its connection, is made when first needed.
-READS = Lane("reads", 2)
-TAPS = Lane("taps", 3 if connection.vendor == "sqlite" else 12)
+READS = Lane("reads", 2, quick=True)
+TAPS = Lane("taps", 3 if connection.vendor == "sqlite" else 12, quick=True)
 HEAVY = Lane("heavy", 1)
 MARKED = {"heavy": HEAVY, "passwords": Lane("passwords", 2)}
 

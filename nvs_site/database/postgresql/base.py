@@ -2,6 +2,8 @@
 
 from django.db.backends.postgresql import base
 
+from nvs_site.database.single_file import single_file
+
 LOCK_TIMEOUT = "5s"
 
 
@@ -10,3 +12,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().init_connection_state()
         # Not among the connection's options, which a pooler in between would refuse.
         self.connection.execute(f"SET lock_timeout = '{LOCK_TIMEOUT}'")
+
+    def _commit(self) -> None:
+        with single_file.stepping_aside():
+            super()._commit()  # type: ignore[misc]

@@ -9,6 +9,7 @@ from django.db.backends.sqlite3 import base, operations, schema
 from django.db.models import Model
 
 from nvs_site.database import counters
+from nvs_site.database.single_file import single_file
 
 LOOK_AGAIN_S = 0.001
 
@@ -61,3 +62,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 time.sleep(LOOK_AGAIN_S)
         finally:
             self.connection.execute(f"PRAGMA busy_timeout = {patience_ms}")
+
+    def _commit(self) -> None:
+        with single_file.stepping_aside():
+            super()._commit()  # type: ignore[misc]
