@@ -31,19 +31,35 @@ class OpenPage:
         self._channel, self._html = "", ""
         self._heard = self._shown = self._taps_in_flight = 0
         self._results: list[tuple[int, float]] = []  # each newest entry shown, and from when
-        self._may_be_behind = asyncio.Event()
+        self._may_be_behind, self._moved = asyncio.Event(), asyncio.Event()
 
     async def open(self) -> asyncio.Task[None]:
         """The page follows its socket until that task is cancelled."""
         expect(await self._fetch(self._refetch), f"{self.path} did not open: {self.tally.errors}")
+        return asyncio.create_task(self._stay_open(await self._listen()))
+
+    async def _listen(self) -> asyncio.Task[None]:
         upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
         upgrade["Sec-WebSocket-Key"] = base64.b64encode(os.urandom(16)).decode()
         headers = {**upgrade, **self.visitor.cookie_header, "Origin": self.server.url}
-        request = Request("GET", f"/live/{self._channel}", headers)
+        request = Request("GET", f"/live/{(channel := self._channel)}", headers)
+        self._moved.clear()
         reader, writer = await Connections(self.server.port).begin(request)
         status, _ = await read_head(reader)
         expect(status == 101, f"The socket {request.path} answered {status}.")
-        return asyncio.create_task(self._follow(reader, writer))
+        return asyncio.create_task(self._follow(channel, reader, writer))
+
+    async def _stay_open(self, following: asyncio.Task[None]) -> None:
+        """A sheet that comes to show a teammate moves to the table's channel, and later back."""
+        refreshing = asyncio.create_task(self._refresh_when_behind())
+        try:
+            while await self._moved.wait():
+                following.cancel()
+                following = await self._listen()
+        finally:
+            following.cancel()
+            refreshing.cancel()
+            self._connections.close()
 
     async def tap(self, action: str, fields: Fields) -> int:
         """The id of the entry that it made, or 0 if it failed."""
@@ -58,24 +74,23 @@ class OpenPage:
         """When its content first had this entry, or a later one, as the latest result."""
         return next((at for shown, at in self._results if shown >= entry), math.inf)
 
-    async def _follow(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _follow(
+        self, channel: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
         """The frames are all short, and a library's client would take the server's cores."""
-        refreshing = asyncio.create_task(self._refresh_when_behind())
         try:
             with suppress(OSError, EOFError):
                 while (head := await reader.readexactly(2))[0] != CLOSE:
                     said = await reader.readexactly(head[1])
                     if head[0] == PING:
                         writer.write(bytes([PONG, MASKED | len(said), 0, 0, 0, 0]) + said)
-                    elif head[0] == TEXT:
+                    elif head[0] == TEXT and channel == self._channel:
                         self._heard = int(said.split()[1])
                         if self._heard > self._shown:
                             self._may_be_behind.set()
             self.tally.errors["a socket closed"] += 1
         finally:
-            refreshing.cancel()
             writer.close()
-            self._connections.close()
 
     async def _refresh_when_behind(self) -> None:
         while await self._may_be_behind.wait():
@@ -93,7 +108,10 @@ class OpenPage:
         if not result or "x-revision" not in reply.headers:
             self.tally.errors[f"status {reply.status} and no page on a {request.method}"] += 1
             return 0
-        self._channel, revision = reply.headers["x-revision"].split()
+        channel, revision = reply.headers["x-revision"].split()
+        if channel != self._channel:
+            self._channel, self._heard, self._shown = channel, 0, 0
+            self._moved.set()
         if int(revision) >= self._shown:
             self._shown, self._html = int(revision), reply.text
             self._results.append((int(result[1]), time.monotonic()))
