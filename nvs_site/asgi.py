@@ -20,7 +20,7 @@ get_resolver().check()
 gc.freeze()
 gc.set_threshold(20_000, 20, 100)
 # A tap lets go of the interpreter at each query, and by default would wait 5 ms to have it back.
-sys.setswitchinterval(0.0005)
+sys.setswitchinterval(0.0001)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

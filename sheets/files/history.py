@@ -23,7 +23,7 @@ from sheets.storage.statements import as_stored, insert
 # With the rest of the file, this stays below what an import takes.
 HISTORY_BYTES = 7 * MB
 TOLD_DICE = 24
-ENTRIES_AT_ONCE = 2_500
+ENTRIES_AT_ONCE = 2_000
 KINDS = {kind.value for kind in Kind}
 RANGES = {key: Character.RANGES.get(name) for key, name in shapes.CHARACTER.column_of.items()}
 OF_AN_ENTRY = ("author_name", "title", "hour", "at", "undone_by")
