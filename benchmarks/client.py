@@ -13,6 +13,7 @@ from functools import cache, cached_property
 from typing import Any
 from urllib.parse import urlencode
 
+import orjson
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
@@ -76,8 +77,7 @@ class Visitor:
             headers["Content-Type"] = "application/octet-stream"
             return Request(method, path, headers, fields["file"])
         headers["Content-Type"] = "application/json"
-        body = json.dumps({**fields, "key": _fresh_key()}, separators=(",", ":"))
-        return Request(method, path, headers, body.encode())
+        return Request(method, path, headers, orjson.dumps({**fields, "key": _fresh_key()}))
 
 
 def _fresh_key() -> str:
