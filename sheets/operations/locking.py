@@ -1,7 +1,6 @@
 """The lock that every write takes, and the signal that follows its commit."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
@@ -55,16 +54,26 @@ def locked_after(seat: Seat, work: Callable[[Seat], T]) -> Iterator[tuple[Seat, 
     only if nothing was written at this one meanwhile. At a table that never rests, it is done late.
     """
     for _ in range(TRIES_AHEAD):
-        outcome: Future[T] = Future()
-        try:
-            outcome.set_result(work(seat))
-        except Exception as error:  # of any kind: it may have read half of another's write
-            outcome.set_exception(error)
+        outcome = _done_ahead(partial(work, seat))
         with locked(seat) as held:
             if held.gm_revision == seat.gm_revision + 1:
-                yield held, outcome.result
+                yield held, outcome
                 return
             transaction.set_rollback(True)
         seat = seat.afresh()
     with locked(seat) as held:
         yield held, partial(work, held)
+
+
+def _done_ahead(work: Callable[[], T]) -> Callable[[], T]:
+    try:
+        result = work()
+    except Exception as error:  # of any kind: it may have read half of another's write
+        errors = [error]
+    else:
+        return lambda: result
+
+    def fail() -> T:
+        raise errors.pop()  # if it were still held, it would keep all its dice alive in a cycle
+
+    return fail
