@@ -33,7 +33,25 @@ JOURNEY = Use("campaign", "journey", {"days": 30, "eat": "all"}, "gm")
 FORECAST = Row("", "api-journey-odds", "", who="gm", fields={"days": 30})
 ITS_DIALOG = replace(JOURNEY.dialog(), fields={"days": 30})
 
+
+def five_are_ambushed(world: World) -> None:
+    when.planned(world)
+    world.on_sheet(world.party[-1], "archive")
+
+
+AMBUSH = {"name": "Ambush"}
+ODDS = Row("", "api-encounter-odds", r'"runs": ?([2-9]\d\d|1000)', who="gm", fields=AMBUSH)
+
 EVENINGS = [
+    replace(
+        ODDS,
+        name="Forecast of five against six, 200 runs or more",
+        given=five_are_ambushed,
+        sizes={USUAL: 3_000},
+        in_ms=True,
+    ),
+    Row("Encounters", "api-encounters", "Ambush", who="gm", given=when.planned),
+    Row("Table view, in a fight", "table-view", "Bandit", who="gm", given=when.fight),
     for_six("A camp for six", CAMP.tap(), 10, on_a_cold_road, "Rests"),
     for_six("A camp for six, API", CAMP.call(), 10, on_a_cold_road, "Rests"),
     for_six("30-day journey for six", JOURNEY.tap(), 40, on_a_cold_road, "of 30 days"),

@@ -67,9 +67,9 @@ HEADLINES = [
     skip("30-day skip for one, API", SKIP.call(), 10, *ALONE),
     skip("30-day skip for six", SKIP.tap(), 20, *SIX),
     skip("30-day skip for six, API", SKIP.call(), 20, *SIX),
-    attack("Attack in a fight of 20, from the board", GMS_ATTACK.tap(), 12, BATTLE),
-    attack("Attack in a fight of 20, from a sheet", ATTACK.tap("sheet"), 12, BATTLE),
-    attack("Attack in a fight of 20, API", GMS_ATTACK.call(), 12, BATTLE),
+    attack("Attack in a fight of 20, from the board", GMS_ATTACK.tap(), 8, BATTLE),
+    attack("Attack in a fight of 20, from a sheet", ATTACK.tap("sheet"), 8, BATTLE),
+    attack("Attack in a fight of 20, API", GMS_ATTACK.call(), 8, BATTLE),
     held("10,000 entries as CSV", CSV, 400, LONG_JOURNAL, in_ms=True),
     held("Import with 10,000 entries", IMPORT, 340, LONG_JOURNAL, in_ms=True),
 ]

@@ -58,6 +58,17 @@ def fight(world: World, onlookers: int = 0) -> None:
     expect(heros_turn.exists(), "The hero's turn never came.")
 
 
+def planned(world: World) -> None:
+    """Six bandits who are a fair match for five of the party."""
+    world.gm.post("bestiary/import", file=b"Bandit 60/3/1/2/2/2/3/3/1, Club 4")
+    world.at_table("plan_encounter", name="Ambush", creatures=[{"name": "Bandit", "count": 6}])
+
+
+def slain(world: World) -> None:
+    world.on_sheet(world.character_id, "gain", amount=9)
+    world.on_sheet(world.character_id, "damage", amount=999, dice=[1, 6])
+
+
 def chilled(world: World) -> None:
     """Everyone has failed an hour's roll in the cold."""
     world.at_table("weather", weather="cold")
@@ -128,5 +139,8 @@ STOCK: dict[str, Situation] = {
     "in downtime": gm_did("grant_downtime", hours=168),
     "stopped early by a collapse": after(chilled, gm_did("advance", hours=300)),
     "with a drink in the pack": party_did("buy", name="Sake"),
+    "an encounter is planned": planned,
+    "an NPC lies dead": after(at_a_bandits_sheet, slain),
+    "an NPC on stage": after(at_a_bandits_sheet, lambda w: w.on_sheet(w.character_id, "reveal")),
     "with a portrait": has_a_portrait,
 }

@@ -67,7 +67,8 @@ class Use:
         return ready(seat_at_campaign(account, world.campaign_id), self.action)
 
     def fillings(self, world: World) -> Iterator[Fields]:
-        return fillings(partial(self.action.form, seat=self.seat(world)), code=world.code)
+        known = {"code": world.code, "creatures": [{"name": "Bandit"}], "gear": None}
+        return fillings(partial(self.action.form, seat=self.seat(world)), **known)
 
 
 EVERY_ACTION = [Use(subject, name) for subject, names in CATALOGS.items() for name in names]

@@ -59,6 +59,8 @@ class Character:
     hidden: bool = False
     reacts: bool = True
     reaction_modifier: int = 0
+    reward_experience: int = 0  # for beating it
+    reward_ki: int = 0
     archived: bool = False
 
     dead: bool = False

@@ -107,7 +107,8 @@ class Dice:
         What is rolled from there depends on an NPC's numbers, and to hear of it before the action
         is saved would tell them. A typed face that fits is still used, and the app rolls the rest.
         """
-        self._silent_from = len(self.rolls) + after
+        if self._silent_from is None:
+            self._silent_from = len(self.rolls) + after
 
     def roll(self, question: Question) -> int:
         order = len(self.rolls)

@@ -37,6 +37,7 @@ class Kind(StrEnum):
     ACCOUNT = "account"  # of a day, or of a stretch of recovery, in place of its steps
     PASSED_OVER = "passed_over"
     ROLLED_UP = "rolled_up"
+    BROUGHT_IN = "brought_in"  # made by this entry, and so gone again if it is undone
     REVEALED = "revealed"
     JOINED = "joined"
     LEFT = "left"

@@ -17,6 +17,7 @@ Range = tuple[int, int]
 
 JOURNEY_DAYS = (1, 60)
 MARCH_HOURS = (1, 23)
+ATTACKS_AT_ONCE = (1, 999)
 AMOUNT = (1, 99_999)
 MODIFIER = (-99, 99)
 PRICE = (0, 999_999)
@@ -37,6 +38,8 @@ CHARACTER: dict[str, Range] = {
     "fame": TALLY,
     "infamy": TALLY,
     "reaction_modifier": MODIFIER,
+    "reward_experience": TALLY,
+    "reward_ki": (0, 99_999),
     "intoxication": TALLY,
     "downtime_hours": TIMER,
     "weather_loss": TALLY,

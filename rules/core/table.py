@@ -27,6 +27,13 @@ class Combatant(Row):
     # Of one who has been deleted or has left the campaign, the summary still has these.
     gone_as: str = ""
     took: int = 0
+    # Their last attack, to be offered again.
+    target: int = 0
+    weapon: str = ""
+    technique: str = ""
+    thrown: bool = False
+    aim: str = "chest"
+    damage: int = 0  # as it was typed, if it was
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,6 +22,8 @@ LABELS = {
     "hea": "HEA",
     "hea_max": "Maximum HEA",
     "ki_max": "Maximum Ki",
+    "reward_experience": "Reward in experience",
+    "reward_ki": "Reward in Ki",
     "reacts": "Reacts when attacked",
     "reaction_modifier": "Reaction modifier",
 }
@@ -92,3 +94,8 @@ def sentence_case(text: str) -> str:
 def folded(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def as_a_sentence(text: str) -> str:
+    """With a full stop, unless it ends in some such mark."""
+    return text if text.endswith((".", "!", "?", "…", "。", "！", "？")) else f"{text}."

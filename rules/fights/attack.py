@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.body.injury import blow, force_of, lose_health
+from rules.core import rows
 from rules.core.belongings import Item
 from rules.core.character import Character
 from rules.core.dice import Contest, Roll, Side
@@ -15,8 +16,8 @@ from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
 from rules.core.words import listing, total
 from rules.fights.control import roll_control, with_combatants
-from rules.fights.fight import next_turn, require_turn, whose_turn
-from rules.sheet.gear import use_technique
+from rules.fights.fight import next_turn, require_turn, turn_of, whose_turn
+from rules.sheet.gear import throw, use_technique
 
 ACTION = "Action"
 
@@ -33,6 +34,7 @@ class Strike:
     action_modifier: int = 0
     reaction_modifier: int = 0
     react: bool = True
+    thrown: bool = False  # one of the weapon is used up
     by_player: bool = False  # and not by the GM
 
     def damage_by(self, attacker: Character) -> int:
@@ -169,9 +171,70 @@ def _as_players_see_it(
     return f"{_declared(strike)} {result}.", own
 
 
-def attack(table: Table, scene: Scene, strike: Strike, turn: str = "") -> Table:
+def attack(table: Table, scene: Scene, strike: Strike, turn: str = "", times: int = 1) -> Table:
+    """Several go one by one, until they run out, the turn ends or the target is down."""
     require_turn(table, turn)
     require_fair_game(strike)
+    attacker, turn, since = require_attacker(table), turn_of(table), len(scene.events)
+    table, made = _one_attack(table, scene, strike), 1
+    while made < times and turn_of(table) == turn and (again := _once_more(table, strike)):
+        table, made = _one_attack(table, scene, again), made + 1
+    if made > 1:
+        told = (one for one in scene.events[since:] if one.readers is not Readers.PLAYERS)
+        hits = sum(one.kind is Kind.HIT for one in told)
+        scene.title = f"{attacker.name} hits {strike.target.name} with {hits} of {made} attacks"
+    return table
+
+
+def _once_more(table: Table, strike: Strike) -> Strike | None:
+    """The same strike as things now stand, if it can be made."""
+    attacker, target = table.characters[table.fight_turn], table.characters[strike.target.id]
+    weapon = strike.weapon and rows.named(attacker.items, strike.weapon.name)
+    affordable = sum(arm.ki_cost for arm in strike.arms if arm.kind == "technique") <= attacker.ki
+    if target.awake and affordable and bool(weapon) == bool(strike.weapon):
+        return replace(strike, target=target, weapon=weapon)
+    return None
+
+
+def last_strike(table: Table, *, by_player: bool) -> Strike | None:
+    """What the turn's holder last did, if they can do it again."""
+    attacker, last = table.up, table.combatant(table.fight_turn)
+    in_reach = {one.id: one for one in targets(table, by_player=by_player)}
+    if not (attacker and last and last.target in in_reach):
+        return None
+    weapon, technique = (rows.named(attacker.items, name) for name in (last.weapon, last.technique))
+    if (bool(weapon), bool(technique)) != (bool(last.weapon), bool(last.technique)):
+        return None
+    strike = Strike(
+        target=in_reach[last.target],
+        damage=last.damage or None,
+        weapon=weapon,
+        technique=technique,
+        aim=last.aim,
+        thrown=last.thrown,
+    )
+    return _once_more(table, strike)
+
+
+def best_weapon(character: Character) -> Item | None:
+    weapons = (item for item in character.items if item.kind == "weapon")
+    return max(weapons, key=lambda weapon: weapon.attack_points, default=None)
+
+
+def _remembering(striker: Combatant, strike: Strike) -> Combatant:
+    names = {arm.kind: arm.name for arm in strike.arms}
+    return replace(
+        striker,
+        target=strike.target.id,
+        weapon=names.get("weapon", ""),
+        technique=names.get("technique", ""),
+        thrown=strike.thrown,
+        aim=strike.aim,
+        damage=strike.damage or 0,
+    )
+
+
+def _one_attack(table: Table, scene: Scene, strike: Strike) -> Table:
     attacker, target = require_attacker(table), strike.target
     striker, defender = table.combatant(attacker.id), table.combatant(target.id)
     if not (striker and defender):
@@ -180,6 +243,10 @@ def attack(table: Table, scene: Scene, strike: Strike, turn: str = "") -> Table:
     require_living(target)
     techniques = [arm for arm in strike.arms if arm.kind == "technique"]
     require(len(techniques) <= 1, "An attack takes one technique.")
+    if strike.thrown:
+        if not (strike.weapon and strike.weapon.kind == "weapon"):
+            raise Refused("Choose the weapon that is thrown.")
+        attacker = throw(attacker, scene, strike.weapon)
     for technique in techniques:
         attacker = use_technique(attacker, scene, technique)
 
@@ -191,7 +258,9 @@ def attack(table: Table, scene: Scene, strike: Strike, turn: str = "") -> Table:
     table = with_combatants(
         replace(table.with_characters(attacker, target), attacks_made=table.attacks_made + 1),
         [
-            replace(striker, dealt=striker.dealt + strike.target.hea - target.hea),
+            replace(
+                _remembering(striker, strike), dealt=striker.dealt + strike.target.hea - target.hea
+            ),
             replace(defender, reactions_used=defender.reactions_used + reacting),
         ],
     )

@@ -156,6 +156,14 @@ def next_turn(table: Table, scene: Scene) -> Table:
     return replace(with_combatants(table, [replace(up, had_turn=True)]), fight_turn=up.slot)
 
 
+def next_up(table: Table) -> Character | None:
+    """Who follows, as things stand. Nobody, if a Control Roll is to decide that."""
+    awake = _awake(table)
+    waiting = [combatant for combatant in awake if not combatant.had_turn]
+    following = waiting or awake * (table.control_roll == "once")
+    return table.characters[following[0].slot] if following else None
+
+
 def stances(table: Table) -> dict[int, str]:
     """Against exactly one enemy, players above it attack and those below defend. Only advice."""
     order = [table.characters[combatant.slot] for combatant in table.order]

@@ -107,6 +107,19 @@ def reveal(character: Character, scene: Scene) -> Character:
     )
 
 
+def hide(character: Character, scene: Scene) -> Character:
+    require_active(character)
+    require_not(character, not character.npc, "a player's character")
+    require_not(character, character.hidden, "hidden already")
+    require_not(character, scene.table.combatant(character.id), "in a fight")
+    return scene.tell(replace(character, hidden=True), "Goes off stage, and is hidden.")
+
+
+def put_away(character: Character, scene: Scene) -> Character:
+    require_not(character, not character.npc, "a player's character")
+    return set_archived(character, scene, archived=True)
+
+
 def set_house_rules(table: Table, scene: Scene, **rules: Any) -> Table:
     for key, value in rules.items():
         if value != getattr(table, key):

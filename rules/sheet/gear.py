@@ -17,7 +17,7 @@ from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.core.words import folded
-from rules.sheet.purse import known_as, require_someone_else, spend
+from rules.sheet.purse import known_as, require_a_giver, require_someone_else, spend
 
 DRINK_WEIGHT = 1  # in tenths (GM book, p. 124)
 
@@ -49,16 +49,28 @@ def wear(character: Character, scene: Scene, item: Item, worn: bool) -> Characte
 
 
 def give_item(
-    table: Table, scene: Scene, giver: Character, to: Character, item: Item, quantity: int = 1
+    table: Table,
+    scene: Scene,
+    giver: Character,
+    to: Character,
+    item: Item,
+    quantity: int = 1,
+    by_gm: bool = False,
 ) -> Table:
-    require_living(giver)
+    require_a_giver(giver, by_gm)
+    return hand_over(table, scene, giver, to, item, quantity)
+
+
+def hand_over(
+    table: Table, scene: Scene, giver: Character, to: Character, item: Item, quantity: int
+) -> Table:
     require_living(to)
     require_someone_else(giver, to)
     require(item.kind != "technique", "A technique cannot be handed over.")
-    giver = _take_out(giver, item, quantity)
+    giver, verb = _take_out(giver, item, quantity), "Hands" if giver.awake else "Loses"
     to = _stow(to, replace(item, slot=0, quantity=quantity, worn=False))
     return table.with_characters(
-        scene.tell(giver, f"Hands {_counted(item, quantity)} to {known_as(to)}."),
+        scene.tell(giver, f"{verb} {_counted(item, quantity)} to {known_as(to)}."),
         scene.tell(to, f"Gets {_counted(item, quantity)} from {known_as(giver)}."),
     )
 
@@ -127,6 +139,11 @@ def use_technique(character: Character, scene: Scene, technique: Item) -> Charac
     if not technique.ki_cost:
         return scene.tell(character, f"Uses {technique.name}.")
     return spend(character, scene, "ki", technique.ki_cost, technique.name)
+
+
+def throw(character: Character, scene: Scene, weapon: Item) -> Character:
+    left = f"has {weapon.quantity - 1:,} left" if weapon.quantity > 1 else "has no more"
+    return scene.tell(_take_out(character, weapon, 1), f"Throws {weapon.name}, and {left}.")
 
 
 def _stow(character: Character, item: Item) -> Character:

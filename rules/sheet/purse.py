@@ -1,14 +1,17 @@
 """Gaining, spending and handing over Hansatsu, Ki, experience, fame and infamy."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.core.character import Character
 from rules.core.events import Kind
 from rules.core.frozen import replace
-from rules.core.needs import in_range, require_living
+from rules.core.needs import in_range, require_active, require_living
+from rules.core.party import ids_of
 from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
+from rules.core.words import as_a_sentence
 
 RESOURCES = {
     "hansatsu": "Hansatsu",
@@ -23,6 +26,12 @@ def gain(
     character: Character, scene: Scene, resource: str, amount: int, reason: str = ""
 ) -> Character:
     require_living(character)
+    return receive(character, scene, resource, amount, reason)
+
+
+def receive(
+    character: Character, scene: Scene, resource: str, amount: int, reason: str
+) -> Character:
     character = _change(character, scene, resource, amount, reason)
     return replace(character, ki_max=max(character.ki_max, character.ki))  # Ki is earned
 
@@ -31,6 +40,12 @@ def spend(
     character: Character, scene: Scene, resource: str, amount: int, reason: str = ""
 ) -> Character:
     require_living(character)
+    return part_with(character, scene, resource, amount, reason)
+
+
+def part_with(
+    character: Character, scene: Scene, resource: str, amount: int, reason: str
+) -> Character:
     held, what = getattr(character, resource), RESOURCES[resource]
     require(
         amount <= held,
@@ -40,11 +55,41 @@ def spend(
     return _change(character, scene, resource, -amount, reason)
 
 
-def give_money(table: Table, scene: Scene, giver: Character, to: Character, amount: int) -> Table:
+def give_money(
+    table: Table, scene: Scene, giver: Character, to: Character, amount: int, by_gm: bool = False
+) -> Table:
     require_someone_else(giver, to)
+    require_a_giver(giver, by_gm)
     return table.with_characters(
-        spend(giver, scene, "hansatsu", amount, f"handed to {known_as(to)}"),
+        part_with(giver, scene, "hansatsu", amount, f"handed to {known_as(to)}"),
         gain(to, scene, "hansatsu", amount, f"from {known_as(giver)}"),
+    )
+
+
+def require_a_giver(giver: Character, by_gm: bool) -> None:
+    """The GM can take from the dead."""
+    (require_active if by_gm and giver.dead else require_living)(giver)
+
+
+def share_out(
+    table: Table,
+    scene: Scene,
+    characters: Sequence[Character],
+    amount: int,
+    giver: Character | None = None,
+    reason: str = "",
+) -> Table:
+    """Equally among the living, and odd coins one each in order."""
+    keys = [key for key in ids_of(characters) if table.characters[key].on_the_clock]
+    require(keys, "There is nobody living to share it among.")
+    if giver:
+        require_a_giver(giver, by_gm=True)
+        table = table.with_characters(part_with(giver, scene, "hansatsu", amount, "shared out"))
+    each, odd = divmod(amount, len(keys))
+    shares = ((table.characters[key], each + (place < odd)) for place, key in enumerate(keys))
+    why = reason or f"a share of {amount:,}"
+    return table.with_characters(
+        *(receive(one, scene, "hansatsu", share, why) for one, share in shares if share)
     )
 
 
@@ -64,10 +109,11 @@ def known_as(one: Character) -> str:
 
 def _change(character: Character, scene: Scene, resource: str, by: int, reason: str) -> Character:
     value: Any = in_range(character, resource, getattr(character, resource) + by)
-    text = f"{'Gains' if by > 0 else 'Spends'} {abs(by):,} {RESOURCES[resource]}"
+    verb = "Gains" if by > 0 else "Spends" if character.awake else "Loses"
+    text = f"{verb} {abs(by):,} {RESOURCES[resource]}"
     changed = replace(character, **{resource: value})
     return scene.tell(
         changed,
-        f"{text}: {reason}" if reason else f"{text}.",
+        as_a_sentence(f"{text}: {reason}" if reason else text),
         Kind.GAINED if by > 0 else Kind.SPENT,
     )

@@ -17,6 +17,7 @@ class Glimpse(NamedTuple):
     conditions: tuple[str, ...]
     fight_conditions: tuple[str, ...]
     npc: bool = True
+    hidden: bool = False
 
 
 def as_seen(seat: Seat, character: Character) -> Character | Glimpse:

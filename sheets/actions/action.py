@@ -145,4 +145,6 @@ class Errand(Action[Callable[Concatenate[Seat, ...], int | None]]):
     farewell: str = ""  # said on the home page, if it leaves the page with nothing to show
     abandons: bool = False  # it can leave a table or a sheet to be swept away
     unseen: bool = False  # players' pages show nothing of it, but for any entry that it writes
+    rolls: bool = False  # it takes the tap's `dice`
+    on_the_account: bool = False  # it writes to that, whose lock goes before the campaign's
     also_locks: Callable[[Mapping[str, Any]], Sequence[int]] = lambda data: ()

@@ -8,7 +8,7 @@ from rules.core import needs
 from rules.core.character import Character
 from rules.core.refusal import require
 from rules.core.scene import Scene, refusal_of
-from rules.fights import attack, fight
+from rules.fights import aftermath, attack, encounter, fight
 from rules.sheet import gear, purse
 from rules.time import clock, downtime, recovering
 from sheets.access.seats import Seat, members
@@ -56,7 +56,7 @@ def something_to_spend(seat: Seat, scene: Scene) -> None:
 
 
 def a_teammate(seat: Seat, scene: Scene) -> None:
-    needs.require_living(seat.character)
+    purse.require_a_giver(seat.character, by_gm=seat.is_gm)
     able = purse.recipients(seat.table, seat.character)
     require(able, "Nobody else in the party could take it.", "Nobody to take it")
 
@@ -118,7 +118,7 @@ def a_party_to_feed(seat: Seat, scene: Scene) -> None:
 
 def a_party_and_a_free_clock(seat: Seat, scene: Scene) -> None:
     clock.require_free_clock(seat.table)
-    require(seat.table.party, "There is no party yet.", "No party")
+    a_party(seat, scene)
 
 
 def _a_way_to_recover(seat: Seat, rule: Callable[..., object]) -> None:
@@ -144,3 +144,31 @@ def hours_to_spend(seat: Seat, scene: Scene) -> None:
 
 def a_downtime_to_end(seat: Seat, scene: Scene) -> None:
     downtime.require_an_end(seat.table)
+
+
+def a_fight(seat: Seat, scene: Scene) -> None:
+    fight.require_fight(seat.table)
+
+
+def a_party_to_fight(seat: Seat, scene: Scene) -> None:
+    party = encounter.ready_party(seat.table)
+    require(party or seat.table.fight_round, "Nobody in the party can fight.", "No party")
+    fight.require_a_start(seat.table, len(party) + 1)
+
+
+def a_party(seat: Seat, scene: Scene) -> None:
+    require(seat.table.party, "There is no party yet.", "No party")
+
+
+def a_body(seat: Seat, scene: Scene) -> None:
+    aftermath.require_lootable(seat.character)
+    a_party(seat, scene)
+
+
+def an_npc_who(rule: Callable[[Character, Scene], Character]) -> Need:
+    def need(seat: Seat, scene: Scene) -> None:
+        npcs = (one for one in seat.table.characters.values() if one.npc)
+        able = any(not refusal_of(seat.table, partial(rule, one)) for one in npcs)
+        require(able, "There is no NPC for whom this can be done.", "No such NPC")
+
+    return need

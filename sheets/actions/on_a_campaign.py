@@ -4,19 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.body import market, menu_import, weather
-from rules.fights import attack, fight
-from rules.sheet import corrections, provisions
+from rules.fights import aftermath, attack, fight
+from rules.sheet import corrections, provisions, purse
 from rules.time import camp, clock, downtime, recovering, resuming
 from sheets.access import who
 from sheets.actions import needs, on_a_sheet
-from sheets.actions.action import AnyAction, Errand, OnSheet, OnTable
+from sheets.actions.action import AnyAction, Errand, ForSeveral, OnSheet, OnTable
 from sheets.files.forms import MenuFileForm
-from sheets.forms import lists, play, sheet, table, time
+from sheets.forms import lists, play, table, time
+from sheets.forms.aftermath import AftermathForm, ShareOutForm
+from sheets.forms.encounters import PickEncounterForm, PlanForm, StartEncounterForm
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
 from sheets.forms.notes import NoteForm
+from sheets.forms.npcs import StatBlockForm, some_npcs
 from sheets.models import Character
-from sheets.operations import campaigns, creating, moving, notes
+from sheets.operations import campaigns, encounters, moving, notes, npcs
 
 
 def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
@@ -87,10 +90,29 @@ ACTIONS: tuple[AnyAction, ...] = (
             topic="fight", everyone=False, needs=needs.a_turn),
     OnTable("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
             topic="fight"),
-    OnTable("end_fight", "The fight ends", fight.end_fight, who=who.gm, topic="fight"),
+    OnTable("end_fight", "The fight ends", aftermath.end_fight, AftermathForm, who.gm,
+            topic="fight", heading="End the fight", dialog="campaign/end_fight",
+            rules_anchor="after-a-fight", needs=needs.a_fight),
+    OnTable("share_out", "Share out money", purse.share_out, ShareOutForm, who.gm,
+            topic="goods", several=True, button="Share it", needs=needs.a_party),
 
-    Errand("add_npcs", "Add NPCs", creating.add_npcs, sheet.StatBlockForm, who.gm,
-           everyone=True, button="Add", unseen=True),
+    Errand("plan_encounter", "Plan an encounter", encounters.plan, PlanForm, who.gm,
+           button="Save", dialog="campaign/plan_encounter", unseen=True),
+    Errand("start_encounter", "Start an encounter", encounters.start, StartEncounterForm, who.gm,
+           everyone=True, rolls=True, heading="Start {it}", button="Roll for control",
+           needs=needs.a_party_to_fight, unseen=True),
+    Errand("delete_encounter", "Delete an encounter", encounters.delete, PickEncounterForm, who.gm,
+           grave=True, heading="Delete {it}", button="Delete for good", unseen=True,
+           about="Its notes go with it. Its creatures stay in the bestiary."),
+    ForSeveral("reveal", "Reveal NPCs", corrections.reveal, some_npcs(lambda one: one.hidden),
+               who.gm, everyone=True, several=True, needs=needs.an_npc_who(corrections.reveal)),
+    ForSeveral("hide", "Hide NPCs", corrections.hide, some_npcs(lambda one: not one.hidden),
+               who.gm, everyone=True, several=True, needs=needs.an_npc_who(corrections.hide)),
+    ForSeveral("archive_npcs", "Archive NPCs", corrections.put_away, some_npcs(lambda one: True),
+               who.gm, everyone=True, several=True, needs=needs.an_npc_who(corrections.put_away)),
+
+    Errand("add_npcs", "Add NPCs", npcs.add_npcs, StatBlockForm, who.gm,
+           everyone=True, button="Add", dialog="campaign/add_npcs", unseen=True),
     Errand("let_in", "Let a character in", moving.let_in, table.LetInForm, who.gm,
            also_locks=_where_the_character_waits),
     Errand("note", "Notes", notes.write_note, NoteForm, who.gm, button="Save",

@@ -1,7 +1,7 @@
 """Every action on a character."""
 
 from rules.body import alcohol, food, hospital, injury, recovery, water, weather
-from rules.fights import fight
+from rules.fights import aftermath, fight
 from rules.sheet import attribute_tests, corrections, effects, gear, provisions, purse
 from rules.time import downtime
 from sheets.access import who
@@ -9,10 +9,12 @@ from sheets.actions import needs
 from sheets.actions.action import AnyAction, Errand, FromSheet, OnSheet, in_place
 from sheets.files.forms import PortraitForm
 from sheets.forms import lists, play, sheet, table, time
+from sheets.forms.aftermath import LootForm
 from sheets.forms.fields import id_in
 from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm
 from sheets.forms.notes import NoteForm
-from sheets.operations import creating, moving, notes, portraits
+from sheets.forms.npcs import CopiesForm, KeepCreatureForm
+from sheets.operations import moving, notes, npcs, portraits
 
 # fmt: off
 ACTIONS: tuple[AnyAction, ...] = (
@@ -88,6 +90,9 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnSheet("buy", "Buy to carry", gear.buy, play.BuyForm, topic="goods", menu=True,
             about="What is in the pack can be eaten or drunk where there is no market.",
             needs=needs.something_to_buy),
+    FromSheet("loot", "Take money and gear", aftermath.loot, LootForm, who.gm, topic="goods",
+              button="Take it", needs=needs.a_body,
+              listed=lambda seat: seat.character.dead and not seat.solo),
     FromSheet("give_item", "Hand over an item", gear.give_item, lists.GiveItemForm, topic="goods",
               heading="Hand over {it}", button="Hand it over", needs=needs.a_teammate,
               listed=in_place),
@@ -114,6 +119,8 @@ ACTIONS: tuple[AnyAction, ...] = (
               listed=lambda seat: seat.table.combatant(seat.character.id)),
     OnSheet("reveal", "Revealed", corrections.reveal, who=who.gm,
             listed=lambda seat: seat.character.hidden),
+    OnSheet("hide", "Hide again", corrections.hide, who=who.gm,
+            listed=lambda seat: seat.npc and not seat.character.hidden),
     OnSheet("archive", "Archive", corrections.set_archived, play.ArchiveForm, who.trusted_keeper,
             listed=in_place),
 
@@ -123,8 +130,13 @@ ACTIONS: tuple[AnyAction, ...] = (
            about="It is turned upright and resized. Where and when it was taken is removed."),
     Errand("remove_portrait", "Remove the portrait", portraits.remove_portrait, grave=True,
            about="This cannot be undone.", listed=in_place),
-    Errand("copy", "More of these", creating.copy_npc, sheet.CopiesForm, who.gm,
+    Errand("copy", "More of these", npcs.copy_npc, CopiesForm, who.gm,
            everyone=True, button="Add them", unseen=True, listed=lambda seat: seat.npc),
+    Errand("keep_in_bestiary", "Save to the bestiary", npcs.keep_in_bestiary, KeepCreatureForm,
+           who.gm, button="Save", unseen=True, on_the_account=True, when_archived=True,
+           listed=lambda seat: seat.npc,
+           about="It is kept whole and rested, with its gear, portrait, reward and your notes. "
+                 "Effects, favorite foods, experience and fame stay behind."),
     Errand("move", "Change table", moving.move, table.MoveForm, who.player,
            when_archived=True, also_locks=lambda data: id_in(data, "campaign"),
            needs=needs.another_table,

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django.db import transaction
+
 from rules.core.scene import Scene
 from rules.fights import fight
 from sheets.access.seats import Seat, require_open
@@ -11,7 +13,7 @@ from sheets.actions.action import AnyAction, Errand, Play
 from sheets.forms.base import Form
 from sheets.journal.writing import Heading, commit
 from sheets.operations import sweeping
-from sheets.operations.locking import locked, locked_after
+from sheets.operations.locking import lock_player, locked, locked_after
 from sheets.operations.tap import MORE_TO_DO, Tap
 from sheets.storage.revisions import revise_for_players, revise_sheets
 
@@ -24,8 +26,11 @@ def perform(seat: Seat, action: AnyAction, tap: Tap) -> int | None:
             return _once(seat, tap, lambda: _save(seat, action, played()))
     assert isinstance(action, Errand)
     while True:
-        with locked(seat, *action.also_locks(tap.data)) as held:
-            result = _once(held, tap, partial(_run_errand, action, tap, form, held))
+        with transaction.atomic():
+            if action.on_the_account:
+                lock_player(seat.player)
+            with locked(seat, *action.also_locks(tap.data)) as held:
+                result = _once(held, tap, partial(_run_errand, action, tap, form, held))
         if result != MORE_TO_DO:
             break
         sweeping.let_others_write()
@@ -88,8 +93,8 @@ def _save(seat: Seat, action: AnyAction, scene: Scene) -> int | None:
 
 def _run_errand(errand: Errand, tap: Tap, form: Form | None, seat: Seat) -> int | None:
     seat, arguments = _checked(errand, tap, form, seat)
-    with tap.rolling():  # it rolls nothing, so any typed die is left over
-        result = errand.run(seat, **arguments)
+    with tap.rolling() as dice:  # if it rolls nothing, any typed die is left over
+        result = errand.run(seat, **arguments, **({"dice": dice} if errand.rolls else {}))
     if seat.character_id:
         revise_sheets([seat.character_id])
     if not (seat.hidden or errand.unseen):

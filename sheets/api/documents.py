@@ -9,10 +9,11 @@ from rules.core.words import tenths
 from rules.fights import attack
 from sheets.access.seats import Seat, members
 from sheets.access.sight import Glimpse, in_sight
-from sheets.forms.sheet import AS_AN_NPC, STORY, TALLIES, VITALS
+from sheets.forms.sheet import AS_AN_NPC, REWARD, STORY, TALLIES, VITALS
 from sheets.forms.table import HOUSE_RULES
 from sheets.journal.reading import Report
 from sheets.models import OwnNote
+from sheets.operations.encounters import Encounter
 from sheets.storage import shapes
 from sheets.web.odds import Option, Traveller
 
@@ -40,7 +41,7 @@ def character(one: Character | Glimpse, campaign_id: int) -> Json:
         seen
         | _keys(stored, *VITALS, *STORY, *TALLIES, "scars", "sheltered")
         | _pick(one, "base", "effective")
-        | (_keys(stored, "hidden", *AS_AN_NPC) if one.npc else {"player": one.player_id})
+        | (_keys(stored, "hidden", *AS_AN_NPC, *REWARD) if one.npc else {"player": one.player_id})
         | {
             "rest_wait": hours.pop("rest_wait"),
             "hours": hours,
@@ -147,3 +148,8 @@ def own_note(note: OwnNote) -> Json:
 
 def traveller(found: Traveller) -> Json:
     return {"id": found.one.id, "chance": exact(found.chance), **_pick(found, "meals", "hungry_on")}
+
+
+def encounter(one: Encounter) -> Json:
+    creatures = [{"name": group.name, "count": group.number} for group in one.groups]
+    return _pick(one, "name", "notes") | {"creatures": creatures}

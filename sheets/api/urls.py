@@ -38,6 +38,8 @@ urlpatterns = [
     call(f"{CAMPAIGN}/menu/import", views.import_menu, "menu-import"),
     call(f"{CAMPAIGN}/odds/collapse", views.collapse_odds, "collapse-odds"),
     call(f"{CAMPAIGN}/odds/journey", views.journey_odds, "journey-odds"),
+    call(f"{CAMPAIGN}/odds/encounter", views.encounter_odds, "encounter-odds"),
+    call(f"{CAMPAIGN}/encounters", views.encounter_list, "encounters"),
     call(f"{CAMPAIGN}/odds/attack", views.attack_odds, "attack-odds"),
     call(f"{CAMPAIGN}/invites", views.invites, "invites"),
     call("bestiary", bestiary.creatures, "bestiary"),

@@ -18,6 +18,7 @@ from sheets.api.protocol import answer, answer_in_pieces, body_of
 from sheets.errors import Invalid, NotFound
 from sheets.files import importing
 from sheets.forms.base import Form
+from sheets.forms.encounters import StartEncounterForm
 from sheets.forms.envelope import JournalFilter, fields_in, tap_from_json
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm
@@ -28,10 +29,12 @@ from sheets.journal import reading
 from sheets.models import Character, Invite, Membership, Player
 from sheets.operations import campaigns, creating, notes
 from sheets.operations import undo as undoing
+from sheets.operations.encounters import prepared_at
 from sheets.operations.tap import Tap
 from sheets.storage import loading
 from sheets.storage.shapes import MENU
 from sheets.web import odds
+from sheets.web.forecast import forecast
 from sheets.web.lanes import heavy
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, keeper, member, reader, signed_in
@@ -206,11 +209,31 @@ def collapse_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm("GET")
 @heavy
 def journey_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seat, asked = seat.loaded(), fields_in(request.GET)
+    seat = seat.loaded()
+    found = odds.travellers(seat, **JourneyForm(_asked(request), seat=seat).arguments())
+    return answer({"characters": [documents.traveller(one) for one in found]})
+
+
+@gm("GET")
+@heavy
+def encounter_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat = seat.loaded()
+    return answer(
+        forecast(seat, **StartEncounterForm(_asked(request), seat=seat).arguments())._asdict()
+    )
+
+
+@gm("GET")
+def encounter_list(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return answer({"encounters": [documents.encounter(one) for one in prepared_at(seat)]})
+
+
+def _asked(request: HttpRequest) -> dict[str, Any]:
+    """An action's fields in a query, where ids can have commas between them."""
+    asked = fields_in(request.GET)
     if isinstance(asked.get("characters"), str):
         asked["characters"] = asked["characters"].split(",")
-    found = odds.travellers(seat, **JourneyForm(asked, seat=seat).arguments())
-    return answer({"characters": [documents.traveller(one) for one in found]})
+    return asked
 
 
 @member("GET")

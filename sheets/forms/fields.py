@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 
 from rules.core import rows
 from rules.core.menu import read_tolerance
-from rules.core.words import folded
+from rules.core.words import folded, listing
 from sheets.forms.numbers import WholeField
 from sheets.forms.widgets import SuggestingInput
 from sheets.limits import LARGEST_ID
@@ -164,3 +164,25 @@ def id_in(data: Mapping[str, Any], field: str) -> list[int]:
         return [WholeField((1, LARGEST_ID)).clean(data.get(field))]
     except ValidationError:
         return []
+
+
+def records_in(value: Any, columns: Mapping[str, forms.Field], most: int) -> list[dict[str, Any]]:
+    """A list of objects, each cleaned by the fields of `columns`."""
+    records = [] if value is None else value
+    shaped = isinstance(records, list) and all(
+        isinstance(one, dict) and one.keys() <= columns.keys() for one in records
+    )
+    if not shaped or len(records) > most:
+        keys = listing(f"“{name}”" for name in columns)
+        raise ValidationError(f"Use a list of up to {most:,} objects, each with {keys}.")
+
+    def cleaned(number: int, name: str, cell: Any) -> Any:
+        try:
+            return columns[name].clean(cell)
+        except ValidationError as error:
+            raise ValidationError(f"Row {number}, {name}: {error.messages[0]}") from None
+
+    return [
+        {name: cleaned(number, name, record.get(name)) for name in columns}
+        for number, record in enumerate(records, 1)
+    ]

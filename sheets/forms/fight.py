@@ -4,15 +4,24 @@ from typing import Any
 
 from django import forms
 
-from rules.core import limits
+from rules.core import limits, rows
 from rules.core.belongings import Item
+from rules.core.character import Character
+from rules.core.table import Combatant
+from rules.core.words import count
 from rules.fights import attack
 from rules.fights.fight import able_to_join, turn_of
+from sheets.access.seats import Seat
 from sheets.forms.base import Form, PricedForm, Section
 from sheets.forms.fields import LineField, NamedRowField, OneOfField, SeveralField, switch
 from sheets.forms.numbers import WholeField
 from sheets.forms.pickers import character_choices, party_first
 from sheets.forms.play import aim_field
+
+
+def combatant_names(seat: Seat) -> dict[int, str]:
+    """Namesakes are told apart alike wherever the fight is shown."""
+    return dict(character_choices(seat, seat.table.took_part))
 
 
 class CombatantsForm(Form):
@@ -46,6 +55,8 @@ class AttackForm(TurnForm, PricedForm):
         limits.MODIFIER, label="Extra on Reaction", initial=0, required=False
     )
     react = switch("The target reacts, if it can", True)
+    thrown = switch("It is thrown, and used up")
+    times = WholeField(limits.ATTACKS_AT_ONCE, initial=1, required=False, widget=forms.HiddenInput)
     sections = (
         Section(
             ("damage", "aim", "action_modifier", "reaction_modifier", "react"),
@@ -61,11 +72,8 @@ class AttackForm(TurnForm, PricedForm):
         known = [one for one in table.characters.values() if seat.is_gm or not one.hidden]
         target = OneOfField(known, "Target", widget=forms.RadioSelect)
         in_reach = attack.targets(table, by_player=not seat.is_gm)
-        target.widget.choices = character_choices(
-            seat, in_reach, lambda one: "down" * (not one.awake)
-        )
-        if in_reach and not self.is_bound:
-            target.initial = in_reach[0].id
+        names = combatant_names(seat)
+        target.widget.choices = [(one.id, names[one.id] + self.state_of(one)) for one in in_reach]
 
         items, ki = (attacker.items, attacker.ki) if attacker else ((), 0)
         weapons = [one for one in items if one.kind == "weapon"]
@@ -74,21 +82,44 @@ class AttackForm(TurnForm, PricedForm):
         weapon = _arm_field([*weapons, *techniques], "weapon", weapons, "Unarmed")
         usable = [one for one in techniques if one.ki_cost <= ki]
         technique = _arm_field(techniques, "technique", usable, "No technique")
-        if not self.is_bound:
-            weapon.initial, technique.initial = (weapons[0].name if weapons else ""), ""
-        self.fields = {"target": target, "weapon": weapon, "technique": technique, **self.fields}
+        thrown = self.fields.pop("thrown")
+        thrown.widget = thrown.widget if weapons else forms.HiddenInput()
+        chosen = {"target": target, "weapon": weapon, "thrown": thrown, "technique": technique}
+        self.fields = chosen | self.fields
+        if attacker and not self.is_bound:
+            self.preselect(attacker, in_reach)
         self.note_prices({one.name: one.ki_cost for one in techniques})
         self.fields["damage"].widget.attrs["placeholder"] = "As offered"
         if not seat.is_gm:  # an NPC reacts as its own sheet says
             self.reserve_for_gm("react", "reaction_modifier")
+
+    def state_of(self, one: Character) -> str:
+        facts = ["down"] * (not one.awake)
+        if self.seat.is_gm and (place := self.seat.table.combatant(one.id)):
+            reactions = count(attack.reactions_left(one, place), "Reaction")
+            facts = [f"{one.hea:,} HEA", *(facts or [reactions])]
+        return f" ({', '.join(facts)})" if facts else ""
+
+    def preselect(self, attacker: Character, in_reach: list[Character]) -> None:
+        """As last time, where that still makes sense, and never a friend."""
+        last = self.seat.table.combatant(attacker.id) or Combatant()
+        foes = [one for one in in_reach if one.enemy != attacker.enemy]
+        same = [one for one in foes if one.id == last.target and one.awake]
+        self.fields["target"].initial = next((one.id for one in same + foes), None)
+        kept, best = rows.named(attacker.items, last.weapon), attack.best_weapon(attacker)
+        unarmed = last.target and not last.weapon
+        weapon = None if unarmed else kept or best
+        self.fields["weapon"].initial = weapon.name if weapon else ""
+        self.fields["thrown"].initial = bool(kept) and last.thrown
+        self.fields["technique"].initial = ""
 
     def charged(self, values: dict[str, Any]) -> list[str]:
         return [values["technique"].name] if values["technique"] else []
 
     def arguments(self) -> dict[str, Any]:
         values = self.values()
-        turn = values.pop("turn")
-        return {"strike": attack.Strike(**values, by_player=not self.seat.is_gm), "turn": turn}
+        when = {name: values.pop(name) for name in ("turn", "times")}
+        return {"strike": attack.Strike(**values, by_player=not self.seat.is_gm), **when}
 
 
 def _arm_field(among: list[Item], what: str, offered: list[Item], neither: str) -> NamedRowField:

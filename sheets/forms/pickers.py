@@ -9,7 +9,7 @@ from natsort import natsort_keygen, ns
 
 from rules.core.words import folded
 from sheets.access.seats import Seat, members
-from sheets.forms.fields import SeveralField
+from sheets.forms.fields import OneOfField, SeveralField
 
 _natural = natsort_keygen(alg=ns.COMPATIBILITYNORMALIZE)
 
@@ -49,7 +49,7 @@ def character_choices(
 
 
 def party_first(characters: Iterable[Any]) -> list[Any]:
-    return sorted(characters, key=lambda one: (one.npc, one.npc and not one.ally))
+    return sorted(characters, key=lambda one: (one.hidden, one.npc, one.npc and not one.ally))
 
 
 def who_field(seat: Seat, *, ticked: bool = True) -> SeveralField:
@@ -61,3 +61,14 @@ def who_field(seat: Seat, *, ticked: bool = True) -> SeveralField:
     in_play = party_first(one for one in everyone if one.on_the_clock)
     who.widget.choices = character_choices(seat, in_play, lambda one: "hidden" * one.hidden)
     return who
+
+
+def purse_field(seat: Seat, label: str, nobody: str) -> OneOfField:
+    """Who pays, if anyone does."""
+    everyone = seat.table.characters.values()
+    widget = forms.HiddenInput if seat.solo else forms.Select
+    field = OneOfField(everyone, label, required=False, widget=widget)
+    able = party_first(one for one in everyone if not one.archived and one.hansatsu > 0)
+    purses = character_choices(seat, able, lambda one: f"{one.hansatsu:,} Hansatsu")
+    field.widget.choices = [("", nobody), *purses]
+    return field

@@ -16,7 +16,7 @@ from rules.sheet.gear import wares
 from sheets.forms.base import Form, PricedForm, Section
 from sheets.forms.fields import LineField, NamedRowField, OneOfField, WordField, switch
 from sheets.forms.numbers import WholeField
-from sheets.forms.pickers import character_choices, party_first, who_field
+from sheets.forms.pickers import character_choices, purse_field, who_field
 from sheets.limits import SHORT_TEXT
 from sheets.models.parts import choices
 
@@ -92,14 +92,8 @@ class RoundForm(OrderForm):
 
     def prepare(self) -> None:
         super().prepare()
-        seat = self.seat
-        payer = OneOfField(seat.table.characters.values(), "Who pays", required=False)
-        able = party_first(one for one in seat.table.characters.values() if one.on_the_clock)
-        purses = character_choices(seat, able, lambda one: f"{one.hansatsu:,} Hansatsu")
-        payer.widget.choices = [("", "Each their own"), *purses]
-        if seat.solo:
-            payer.widget = forms.HiddenInput()
-        who = who_field(seat, ticked=not self.is_bound)
+        payer = purse_field(self.seat, "Who pays", "Each their own")
+        who = who_field(self.seat, ticked=not self.is_bound)
         self.fields = {"characters": who, **self.fields, "payer": payer}
         self.order_fields(["characters", "days", "name", "payer"])
 
@@ -188,6 +182,9 @@ class GiveMoneyForm(Form):
     def prepare(self) -> None:
         self.fields["to"] = teammate_field(self)
         self.fields["amount"] = WholeField((1, limits.TALLY[1]), label="Hansatsu")
+
+    def arguments(self) -> dict[str, Any]:
+        return self.values() | {"by_gm": self.seat.is_gm}
 
 
 class TimerForm(Form):

@@ -14,11 +14,11 @@ from rules.sheet.consistency import contradictions
 from sheets import models
 from sheets.errors import Invalid
 from sheets.forms.base import Form, Section
-from sheets.forms.fields import fields_of, switch
+from sheets.forms.fields import fields_of
 from sheets.forms.lists import FavoriteColumns
 from sheets.forms.numbers import WholeField
 from sheets.forms.widgets import FoodRows
-from sheets.limits import LARGEST_ID, NPCS_AT_ONCE
+from sheets.limits import LARGEST_ID
 from sheets.storage.shapes import CHARACTER
 
 BASE = tuple(f"base_{key}" for key in limits.ATTRIBUTES)
@@ -27,9 +27,11 @@ MAXIMUMS_FIRST = ("hea_max", "hea", "ki_max", "ki", "hansatsu")
 TALLIES = ("experience", "fame", "infamy")
 STORY = ("group", "discipline", "belt", "first_quirk", "second_quirk", "abilities")
 AS_AN_NPC = ("ally", "reacts", "reaction_modifier")
+REWARD = ("reward_experience", "reward_ki")
 SECTIONS = (
     Section(VITALS),
     Section(BASE, "four", "Attributes"),
+    Section(REWARD),
     Section(STORY, "stack", "Group, belt, quirks and abilities", folded=True),
     Section((*TALLIES, "scars"), "pair", "Experience, fame and scars", folded=True),
 )
@@ -143,28 +145,6 @@ class PaperSheetOrNpcForm(PaperSheetForm):
             self.add_error("campaign", "An NPC needs a campaign.")
 
 
-class CopiesForm(Form):
-    count = WholeField((1, NPCS_AT_ONCE), label="How many", initial=1)
-    hidden = switch("Hidden until revealed", True)
-
-
-class StatBlockForm(CopiesForm):
-    sections = (Section(("hea_max", "count")), Section(BASE, "four", "Attributes"))
-
-    def prepare(self) -> None:
-        self.fields = character_fields("name", "hea_max", *BASE, "ally") | self.fields
-        for name in BASE:
-            self.fields[name].initial = 2
-
-    def arguments(self) -> dict[str, Any]:
-        values = self.values()
-        count = values.pop("count")
-        return {
-            "npc": Character(hea=values["hea_max"], **CHARACTER.by_column(values)),
-            "count": count,
-        }
-
-
 class EditForm(Form):
     sections = SECTIONS
     trusted_fields = (*VITALS, *BASE, *TALLIES, "scars")
@@ -172,7 +152,7 @@ class EditForm(Form):
 
     def prepare(self) -> None:
         character = self.seat.character
-        as_an_npc = AS_AN_NPC if character.npc else ()
+        as_an_npc = (*AS_AN_NPC, *REWARD) if character.npc else ()
         self.fields |= character_fields(
             "name", *VITALS, *BASE, *as_an_npc, *STORY, *TALLIES, "scars"
         )

@@ -1,6 +1,7 @@
 from sheets.models.bestiary import BestiaryEntry
 from sheets.models.campaign import Campaign, Combatant, Invite, Membership, MenuItem
 from sheets.models.character import Character, FavoriteFood, HospitalStay, Item, NamedEffect
+from sheets.models.encounter import Encounter, EncounterCreature
 from sheets.models.journal import Entry, Line
 from sheets.models.notes import Note, OwnNote
 from sheets.models.player import Player, Receipt, Token
@@ -11,6 +12,8 @@ __all__ = [
     "Campaign",
     "Character",
     "Combatant",
+    "Encounter",
+    "EncounterCreature",
     "Entry",
     "FavoriteFood",
     "HospitalStay",

@@ -129,6 +129,12 @@ class Combatant(models.Model):
     left = models.BooleanField()
     gone_as = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     took = models.BigIntegerField(default=0)
+    target = models.BigIntegerField(default=0)
+    weapon = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    technique = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    thrown = models.BooleanField(default=False)
+    aim = models.CharField(max_length=5, default="chest")
+    damage = models.IntegerField(default=0)
 
     class Meta:
         constraints = [one_to_a_slot("combatant", "campaign")]

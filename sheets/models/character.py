@@ -56,6 +56,8 @@ class Character(models.Model):
     hidden = models.BooleanField("hidden until revealed", default=False)
     reacts = models.BooleanField("reacts when attacked", default=True)
     reaction_modifier = models.IntegerField("Reaction modifier", default=0)
+    reward_experience = models.IntegerField("reward in experience", default=0)
+    reward_ki = models.IntegerField("reward in Ki", default=0)
     archived = models.BooleanField(default=False)
 
     dead = models.BooleanField(default=False)

@@ -1,22 +1,18 @@
-"""Making characters and NPCs. It cannot be undone."""
+"""Making characters. It cannot be undone."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.db import transaction
 
 from rules.core.character import Character
-from rules.core.limits import NAME_LENGTH
 from rules.core.party import together
-from rules.core.refusal import require
 from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.sheet import creation
 from sheets import models
 from sheets.access.seats import Seat, permit, seat_at_campaign
 from sheets.journal.writing import Heading, commit
-from sheets.operations import notes, portraits
 from sheets.operations.locking import lock_campaigns, lock_player
 from sheets.operations.tables import (
     NEW_TABLE,
@@ -65,8 +61,8 @@ def create_character(
         new = saving.insert_character(new, seat.campaign_id, solo=seat.solo)
         if waits:
             models.Character.objects.filter(pk=new.id).update(waiting_for=campaign_id)
-        before_entry(_seat_at(seat, new))
-        _record_births(seat, [new], birth, tap)
+        before_entry(seat_of(seat, new))
+        record_births(seat, [new], birth, tap)
         return new.id
 
     with transaction.atomic():
@@ -74,55 +70,11 @@ def create_character(
         return tap.once(player, "character", create) or 0
 
 
-def _seat_at(seat: Seat, new: Character) -> Seat:
+def seat_of(seat: Seat, new: Character) -> Seat:
     return replace(seat, table=seat.table.with_characters(new)).at_the_sheet(new.id)
 
 
-def add_npcs(seat: Seat, npc: Character, count: int) -> int:
-    return _record_births(seat, _insert_npcs(seat, npc, count), creation.write_down, Tap())
-
-
-def _insert_npcs(seat: Seat, npc: Character, count: int) -> list[Character]:
-    require_room_at(seat, count)
-    npc = replace(npc, npc=True, player_id=None, portrait_tag="")
-    taken = [one.name for one in seat.table.characters.values()]
-    return [
-        saving.insert_character(replace(npc, name=name), seat.campaign_id, solo=False)
-        for name in _numbered(npc.name, count, taken)
-    ]
-
-
-def copy_npc(seat: Seat, count: int, hidden: bool) -> int:
-    """More of the same, with their portrait and notes, and none of what play has done to it."""
-    require(seat.npc, "Only an NPC can be copied.")
-    name = re.sub(r" \d+$", "", seat.character.name)
-    new = _insert_npcs(
-        seat, replace(creation.fresh(seat.character), name=name, hidden=hidden), count
-    )
-    jpeg, written = portraits.read_portrait(seat), notes.readable_notes(seat)
-    for copy in (_seat_at(seat, one) for one in new):
-        if jpeg:
-            portraits.set_portrait(copy, jpeg)
-        for kind, note in written.items():
-            if note.text:
-                notes.copy_note(copy, kind, note.text)
-    return _record_births(seat, new, creation.write_down, Tap())
-
-
-def _numbered(name: str, count: int, taken: Sequence[str]) -> list[str]:
-    stem = name[: NAME_LENGTH - 5]
-    numbers = [
-        int(match[1] or 1)
-        for other in taken
-        if (match := re.fullmatch(re.escape(stem) + r"(?: (\d{1,3}))?", other))
-    ]
-    if count == 1 and not numbers:
-        return [name]
-    first = max(numbers, default=0) + 1
-    return [f"{stem} {number}" for number in range(first, first + count)]
-
-
-def _record_births(seat: Seat, new: list[Character], birth: Birth, tap: Tap) -> int:
+def record_births(seat: Seat, new: list[Character], birth: Birth, tap: Tap) -> int:
     """A birth has no "before", so it is saved apart from its entry."""
     if any(one.items or one.named_effects for one in new):
         saving.require_room_for_rows(seat.campaign_id)

@@ -1,5 +1,6 @@
 """A campaign's pages: the board, its journal, menu, people and settings."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +11,13 @@ from rules.core.house_rules import WORDINGS
 from rules.time.clock import timeline
 from sheets.access.seats import Seat, members
 from sheets.access.sight import in_sight
+from sheets.forms.encounters import StartEncounterForm
 from sheets.forms.pickers import character_choices, party_first
+from sheets.journal import reading
 from sheets.journal.topics import TOPICS
 from sheets.models import Character, Invite
 from sheets.operations import campaigns
+from sheets.operations.encounters import prepared_at
 from sheets.operations.notes import readable_notes
 from sheets.pages.live import journal_page, latest, live_page
 from sheets.pages.presenting.buttons import party_actions
@@ -22,6 +26,8 @@ from sheets.pages.presenting.fight import fight_panel
 from sheets.pages.replies import dialog, go, refreshed
 from sheets.pages.tapping import tap_from_page
 from sheets.storage.loading import load_characters
+from sheets.web.forecast import forecast
+from sheets.web.lanes import heavy
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, member
 
@@ -32,7 +38,7 @@ def _tab(
     request: HttpRequest, seat: Seat, tab: str, shown: int = 1, **context: Any
 ) -> HttpResponse:
     recent = latest(seat, shown)
-    fight = fight_panel(seat)
+    fight = fight_panel(seat, recent.entries if shown > 1 else None)
     return live_page(
         request, f"campaign/{tab}.html", seat, tab=tab, recent=recent, fight=fight, **context
     )
@@ -64,11 +70,37 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         "board",
         shown=RECENT,
-        cards=ranked_cards(seat),
+        cards=ranked_cards(seat, but_for={one.slot for one in seat.table.order}),
+        encounters=[] if seat.table.fight_round else prepared_at(seat),
         players={one.id: one.name for one in members(seat)},
         coming=timeline(on_the_clock),
         waiting=_waiting(seat) if seat.table.strict else [],
     )
+
+
+@member("GET")
+def table_view(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """For a screen that the whole table looks at. Whoever opens it, it is read as a player."""
+    if seat.solo:
+        return _back_to_the_sheet(request, seat)
+    seat = replace(seat, is_gm=False).loaded()
+    recent = reading.journal(seat, most=RECENT, standing=True)
+    return live_page(
+        request,
+        "campaign/table_view.html",
+        seat,
+        recent=recent,
+        fight=fight_panel(seat, recent),
+        party=[one for one in seat.table.characters.values() if not (one.npc or one.archived)],
+    )
+
+
+@gm("GET")
+@heavy
+def encounter_forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seat = seat.loaded()
+    asked = StartEncounterForm({"name": request.GET.get("name", "")}, seat=seat).arguments()
+    return dialog(request, "campaign/forecast", seat=seat, odds=forecast(seat, **asked), **asked)
 
 
 @member("GET")

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from rules.core.belongings import FOODS
 from rules.core.refusal import Refused
-from rules.fights.attack import require_a_target
+from rules.fights.attack import attacks_left, require_a_target
 from rules.odds.forecast import LONGEST_FORECAST
 from rules.sheet.effects import PRESETS
 from sheets.access.seats import Seat
@@ -93,7 +93,8 @@ def _attack(request: HttpRequest, seat: Seat, form: Any) -> Extras:
         aim = odds.aim(seat, AttackForm(chosen, seat=seat).arguments()["strike"])
     except (Invalid, Refused):
         aim = None
-    return {"attacker": attacker, "aim": aim}
+    left = attacks_left(seat.table, attacker)
+    return {"attacker": attacker, "aim": aim, "left": left, "chosen": bool(chosen.get("target"))}
 
 
 Gather = Callable[[HttpRequest, Seat, Any], Extras]

@@ -6,6 +6,7 @@ import { showDialog } from "./dialogs.js";
 import { follow } from "./live.js";
 import "./results.js";
 import "./cards.js";
+import "./folds.js";
 import "./keys.js";
 import "./fields.js";
 import "./drafts.js";

@@ -7,7 +7,7 @@ export const focusedPlace = (within = live) => within.contains(document.activeEl
 
 /** If the control has gone, never to a button that Enter would undo or destroy with. */
 export function returnTo({ control, inAFight }) {
-  const next = findControl(control) ?? (inAFight && live.querySelector(".key-a, .starts-fight"));
+  const next = findControl(control) ?? (inAFight && live.querySelector(".key-f, .key-a, .starts-fight"));
   const place = next || byId("result") || live;
   if (!next) place.tabIndex = -1;
   place.focus({ preventScroll: true });

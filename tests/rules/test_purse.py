@@ -29,7 +29,7 @@ def test_what_is_held_can_be_gained_and_spent_down_to_nothing(resource):
 
 
 def test_the_journal_says_how_much_and_why():
-    assert story(gain, a_character(), "hansatsu", 1, "A tip") == ["Gains 1 Hansatsu: A tip"]
+    assert story(gain, a_character(), "hansatsu", 1, "A tip") == ["Gains 1 Hansatsu: A tip."]
     assert story(spend, a_character(), "ki", 2) == ["Spends 2 Ki."]
 
 

@@ -11,6 +11,7 @@ import pytest
 from benchmarks.seeding import USUAL, seed_world
 from benchmarks.uses import EVERY_ACTION, Use, find_uses
 from rules.core.character import Character
+from rules.core.dice import Dice
 from rules.core.refusal import Refused
 from rules.core.scene import Scene
 from sheets.access.seats import Seat
@@ -38,6 +39,8 @@ def misfits(action, arguments):
     if isinstance(action, ForSeveral):  # its rule is played for each of them in turn
         arguments = dict(arguments)
         assert is_a(arguments.pop("characters"), list[Character])
+    if isinstance(action, Errand) and action.rolls:
+        arguments = {**arguments, "dice": Dice()}
     try:
         bound = signature.bind(*[None] * leading, **arguments)
     except TypeError as problem:

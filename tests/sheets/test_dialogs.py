@@ -106,8 +106,9 @@ def test_the_campaigns_dialogs(party):
     assert (
         run("add_npcs", name="Bandit", hea_max=30, count=2)["characters"][-1]["name"] == "Bandit 2"
     )
-    assert sorted(run("start_fight")["fight"]["order"]) == [party.akira, party.benkei]
-    run("attack")
+    order = run("start_fight")["fight"]["order"]
+    assert sorted(order) == [party.akira, party.benkei]
+    run("attack", target=order[1])
     assert ok(party.gm.get(f"campaigns/{party.id}/journal"))["entries"][0]["action"] == "attack"
 
 

@@ -4,6 +4,7 @@ from sheets.models import Combatant
 from tests.people import BASE, ok
 from tests.sheets.forms_on_a_page import fields_in
 from tests.sheets.random_play import RandomPlay
+from tests.sheets.visiting import soup
 
 
 @pytest.fixture
@@ -29,10 +30,11 @@ def test_a_fight_reveals_its_npcs_and_shows_who_attacks_and_who_defends(party, b
         party.ben.page(f"/characters/{party.benkei}/"),
     )
     assert "Your turn" in hers and "Your turn" not in his
-    assert (
-        "<b>Akira</b><small>110 HEA · Attacking" in his
-        and "<b>Benkei</b><small>110 HEA · Defending" in his
-    )
+    assert [one.get_text(" ", strip=True) for one in soup(his).select(".order .name")] == [
+        "Akira Attacking · 2 attacks, 2 Reactions",
+        "Bandit Enemy",
+        "Benkei Defending · 2 attacks, 2 Reactions",
+    ]
 
 
 def test_a_player_attacks_an_npc_on_their_turn_and_nothing_else(party, bandit):
@@ -214,4 +216,4 @@ def test_a_late_tap_does_not_spend_the_next_combatants_turn(party, bandit, actio
 def test_every_page_of_the_campaign_says_when_it_is_your_turn(party, bandit):
     for tab in ("", "journal/", "menu/", "people/", "settings/"):
         page = party.ann.page(f"/campaigns/{party.id}/{tab}")
-        assert "2 attacks left, Akira" in page and 'class="order"' in page
+        assert "Your turn, Akira" in page and "2 attacks left" in page

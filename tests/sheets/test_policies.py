@@ -37,12 +37,12 @@ POLICIES = {
         campaign-journal-csv menu menu-csv people settings api-sheet api-sheet-journal
         api-sheet-journal-csv api-sheet-notes api-portrait api-campaign api-campaign-actions
         api-campaign-journal api-campaign-journal-csv api-campaign-notes api-menu api-menu-csv
-        api-attack-odds sheet-action api-sheet-actions""",
+        api-attack-odds sheet-action api-sheet-actions table-view""",
     "reader": """sheet-health sheet-gear sheet-story sheet-party sheet-journal sheet-print export
         api-export api-sheet-odds""",
     "keeper": "sheet-actions item-actions api-portrait-upload",
     "gm": """campaign-actions invite party-print api-invites api-menu-import api-collapse-odds
-        api-journey-odds""",
+        api-journey-odds api-encounter-odds api-encounters encounter-forecast""",
     "admin": "admin invite-gm reset-link change-account",
 }
 POLICY_OF = {name: policy for policy, names in POLICIES.items() for name in names.split()}
@@ -113,7 +113,14 @@ def test_every_url_has_a_stated_policy_and_keeps_to_it(party, jpeg):
     assert seen == set(POLICY_OF)
 
 
-GM_ONLY = {"treat", "shelter", "set_timer", "reveal", "copy", "hand_over"}
+GM_ONLY = {"loot", "hide", "keep_in_bestiary"} | {
+    "treat",
+    "shelter",
+    "set_timer",
+    "reveal",
+    "copy",
+    "hand_over",
+}
 PLAYER_ONLY = {"move", "delete"}
 
 

@@ -19,7 +19,7 @@ def grow(party):
         (lambda p: p.ann.page(f"/characters/{p.akira}/"), 10),
         (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 11),
         (lambda p: p.ann.page(f"/characters/{p.akira}/party/"), 11),
-        (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 11),
+        (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 12),
         (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 12),
         (lambda p: p.ann.page("/"), 9),
         (lambda p: p.ann.table(p.id), 8),

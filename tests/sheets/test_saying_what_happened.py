@@ -16,7 +16,7 @@ def test_the_outcome_comes_before_the_dice(party):
 def test_a_name_from_right_to_left_is_isolated_in_a_sentence(party):
     party.ann.do(party.akira, "edit", name="שלום\u202e")
     party.ben.do(party.benkei, "give_money", to=party.akira, amount=5)
-    assert "handed to \u2068שלום\u2069<" in party.gm.page(f"/campaigns/{party.id}/")
+    assert "handed to \u2068שלום\u2069.<" in party.gm.page(f"/campaigns/{party.id}/")
 
 
 def test_campaigns_are_listed_as_people_sort(solo):

@@ -1,5 +1,6 @@
 """A character at a glance: conditions in words, and how urgently they need the GM."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.core.character import Character
@@ -7,6 +8,7 @@ from rules.core.limits import ATTRIBUTES
 from rules.core.words import count, label, short_duration
 from sheets.access.seats import Seat
 from sheets.access.sight import Glimpse, in_sight
+from sheets.forms.pickers import party_first
 
 URGENCY = {
     "dying": 0,
@@ -122,14 +124,17 @@ def urgency(one: Character | Glimpse) -> int:
 class Cards(NamedTuple):
     party: list[Character | Glimpse]
     npcs: list[Character | Glimpse]
+    hidden: list[Character | Glimpse]
     archived: list[Character | Glimpse]
 
 
-def ranked_cards(seat: Seat) -> Cards:
+def ranked_cards(seat: Seat, but_for: Collection[int] = ()) -> Cards:
     """Most urgent first, and otherwise oldest sheet first."""
-    ranked = sorted(in_sight(seat), key=urgency)
+    ranked = sorted((one for one in in_sight(seat) if one.id not in but_for), key=urgency)
+    npcs = party_first(one for one in ranked if one.npc and not one.archived)
     return Cards(
         party=[one for one in ranked if not (one.npc or one.archived)],
-        npcs=[one for one in ranked if one.npc and not one.archived],
+        npcs=[one for one in npcs if not one.hidden],
+        hidden=[one for one in npcs if one.hidden],
         archived=[one for one in ranked if one.archived and (seat.is_gm or not one.npc)],
     )

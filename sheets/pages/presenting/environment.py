@@ -23,7 +23,7 @@ from sheets.forms.base import crispy_helper
 from sheets.operations.notes import NOTE_TITLES, may_write
 from sheets.pages.presenting import buttons, cards, gear
 from sheets.pages.presenting.direction import isolated
-from sheets.pages.presenting.outcome import outcome
+from sheets.pages.presenting.outcome import in_a_line, outcome
 from sheets.pages.presenting.remembering import remembered
 from sheets.storage.unloaded import is_whole
 
@@ -86,6 +86,7 @@ def environment(**options: Any) -> Environment:
         "whole": is_whole,
         "may": buttons.may,
         "outcome": outcome,
+        "in_a_line": in_a_line,
         "how_long": effects.how_long,
         "timeline": clock.timeline,
         "describe_effect": effects.describe,

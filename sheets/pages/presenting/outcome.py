@@ -1,7 +1,7 @@
 """What matters most in an entry, in a sentence that comes before its dice."""
 
 from rules.core.events import Kind
-from rules.core.words import listing
+from rules.core.words import as_a_sentence, listing
 from sheets.journal.reading import Report
 
 # Gravest first: said of one, and of several.
@@ -30,3 +30,16 @@ def _sentence(names: list[str], of_one: str, of_several: str) -> str:
     if len(names) > MOST_NAMES:
         names = [*names[: MOST_NAMES - 1], f"{len(names) - MOST_NAMES + 1} others"]
     return f"{listing(names)} {of_several if names[1:] else of_one}."
+
+
+def in_a_line(entry: Report) -> str:
+    """For a glance across the table: who fell, and what was done."""
+    gravest, done = outcome(entry), entry.title
+    if entry.who([Kind.HIT]):
+        health = [part.changes["hea"] for part in entry.parts if "hea" in part.changes]
+        done += "".join(f" for {before - after:,}" for before, after in health[:1])
+    elif gravest:
+        return gravest
+    elif len(entry.told) == 1 and entry.told[0].name and not entry.who([Kind.MISSED]):
+        done = f"{entry.told[0].name}: {entry.told[0].text}"
+    return f"{gravest} {as_a_sentence(done)}".strip()
