@@ -47,4 +47,6 @@ KEY_LENGTH = 64
 HISTORY_ENTRIES = 20_000
 LARGEST_ID = 10**15
 
+WAITING_PER_CAMPAIGN = 12
+WAITING_LIFE = timedelta(hours=12)  # since its last die
 INVITE_LIFE = timedelta(days=7)

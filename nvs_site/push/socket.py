@@ -10,6 +10,7 @@ from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from nvs_site.push.hub import HEARTBEAT_S, hub
+from nvs_site.push.presence import register
 from nvs_site.push.watchers import Watcher, admit
 from sheets.access.channels import Channel
 from sheets.limits import SOCKETS_PER_ACCOUNT
@@ -24,6 +25,7 @@ async def serve_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await send({"type": "websocket.close", "code": POLICY_VIOLATION})
         return
     hub.add(watcher)
+    register.someone_came()
     try:
         await send({"type": "websocket.accept"})
         speaking = asyncio.create_task(_speak(watcher, send))

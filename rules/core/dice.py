@@ -20,6 +20,7 @@ class Question(NamedTuple):
     hour: int | None = None  # if the action has moved the clock
     opposing: bool = False  # the GM's side of a roll against the character
     again: bool = False  # after a tie
+    telling: bool = False  # that it is rolled at all says something of an NPC's numbers
 
     @property
     def context(self) -> str:
@@ -64,6 +65,10 @@ class RollNeeded(Exception):
         self.question = question
 
 
+class SomeoneElses(Exception):
+    """The next die is for another person to give."""
+
+
 class BadDice(Exception):
     """A typed face that its die does not have, or that no rule asked for."""
 
@@ -81,6 +86,13 @@ def require_few_ties(ties: int) -> None:
         raise BadDice(f"These dice tie more than {MOST_TIES} times running. Check them.")
 
 
+def require_its_face(question: Question, face: int, which: str = "This die") -> None:
+    if not 1 <= face <= question.sides:
+        raise BadDice(
+            f"{which} is 1D{question.sides} ({question.reason}), which cannot show {face}."
+        )
+
+
 def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
@@ -91,11 +103,18 @@ def first_side_wins(margin: int, tie_won: bool | None) -> bool | None:
 
 
 class Dice:
-    """Hands out `faces` in order. After them it uses `roller`, or raises `RollNeeded`."""
+    """Hands out `faces` in order. After them it uses `roller`, or raises `RollNeeded`.
+
+    It raises `SomeoneElses` at the first die that is `anothers`.
+    """
 
     def __init__(
-        self, faces: Sequence[int] = (), roller: Callable[[int], int] | None = None
+        self,
+        faces: Sequence[int] = (),
+        roller: Callable[[int], int] | None = None,
+        anothers: Callable[[Question], object] | None = None,
     ) -> None:
+        self.anothers = anothers
         self.faces = faces
         self.roller = roller
         self.rolls: list[Roll] = []
@@ -114,23 +133,24 @@ class Dice:
         order = len(self.rolls)
         if order == MOST_DICE:
             raise TooManyDice
-        typed = order < len(self.faces)
-        if self._silent_from is not None and order >= self._silent_from:
-            typed = typed and 1 <= self.faces[order] <= question.sides
-            face = self.faces[order] if typed else (self.roller or fair_die)(question.sides)
-        elif typed:
-            face = self.faces[order]
-            if not 1 <= face <= question.sides:
-                raise BadDice(
-                    f"Die {order + 1} is 1D{question.sides} ({question.reason}), "
-                    f"which cannot show {face}."
-                )
-        elif self.roller:
-            face = self.roller(question.sides)
-        else:
-            raise RollNeeded(question)
+        silent = self._silent_from is not None and order >= self._silent_from
+        face, typed = self._face(question, silent)
         self.rolls.append(Roll(order, question, face, typed))
         return face
+
+    def _face(self, question: Question, silent: bool) -> tuple[int, bool]:
+        """And whether it was typed."""
+        order = len(self.rolls)
+        if self.anothers and not silent and self.anothers(question):
+            raise SomeoneElses
+        if order < len(self.faces):
+            if not silent:
+                require_its_face(question, self.faces[order], f"Die {order + 1}")
+            if 1 <= self.faces[order] <= question.sides:
+                return self.faces[order], True
+        if not (self.roller or silent):
+            raise RollNeeded(question)
+        return (self.roller or fair_die)(question.sides), False
 
     def contest(self, first: Side, second: Side, tie_won: bool | None = None) -> Contest:
         ties, questions = 0, [first.question, second.question]
@@ -140,7 +160,9 @@ class Dice:
             if won is not None:
                 return Contest(won, mine, theirs, ties)
             require_few_ties(ties)
-            ties, questions = ties + 1, [one._replace(again=True) for one in questions]
+            telling = any(one.by == "gm" and not one.opposing for one in questions)
+            questions = [one._replace(again=True, telling=telling) for one in questions]
+            ties += 1
 
     def finish(self) -> None:
         """A face left over means that the table and the rules were not rolling the same thing."""

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     DISCHARGED = "discharged"
     GAINED = "gained"
     SPENT = "spent"
+    ROLLED = "rolled"
     TESTED = "tested"
     HIT = "hit"
     MISSED = "missed"

@@ -92,6 +92,10 @@ class Scene:
         """Say something to the whole table. To all, it names nobody: an NPC may be hidden."""
         self.events.append(Event(None, text, kind, [], to, self.hour, 0))
 
+    def show(self, text: str, kind: Kind = Kind.OTHER, to: Readers = Readers.ALL) -> None:
+        """As `announce`, with the dice rolled since the last event."""
+        self.events.append(Event(None, text, kind, self._untold_rolls(), to, self.hour, 0))
+
     def fold_away(self, who: Character) -> None:
         """Keep the dice just rolled out of the story: a skip may roll thousands."""
         self.hourly_rolls[who.id] += self._untold_rolls()

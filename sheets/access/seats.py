@@ -32,6 +32,7 @@ class Seat:
     revision: int
     gm_revision: int
     sheets_revision: int
+    awaits_dice: bool
     table: Table  # without its lists until `loaded`
     character_id: int | None = None
     owns: bool = False
@@ -115,6 +116,7 @@ _SEAT_COLUMNS = (
         f"campaign__{column}"
         for column in ("name", "solo", "archived", "revision", "gm_revision", "sheets_revision")
     ),
+    "campaign__awaits_dice",
 )
 _TABLE_COLUMNS = tuple(f"campaign__{column}" for column in shapes.TABLE.columns)
 

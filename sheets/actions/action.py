@@ -38,6 +38,7 @@ class Action(Generic[Run]):
     heading: str = ""  # the title if empty
     button: str = ""  # the heading if empty
     about: str = ""
+    purpose: str = ""  # for those who are asked for a die in it; the title if empty
     dialog: str = "form"  # its template under dialogs/, if it shows more than the form
     rules_anchor: str = ""  # its section of the rules page
     menu: bool = False  # reads the menu

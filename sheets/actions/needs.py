@@ -172,3 +172,8 @@ def an_npc_who(rule: Callable[[Character, Scene], Character]) -> Need:
         require(able, "There is no NPC for whom this can be done.", "No such NPC")
 
     return need
+
+
+def someone_awake(seat: Seat, scene: Scene) -> None:
+    able = (one for one in seat.table.characters.values() if one.awake and not one.archived)
+    require(any(able), "Nobody is awake to be tested.", "Nobody awake")

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.body import market, menu_import, weather
 from rules.fights import aftermath, attack, fight
-from rules.sheet import corrections, provisions, purse
+from rules.sheet import attribute_tests, corrections, plain_rolls, provisions, purse
 from rules.time import camp, clock, downtime, recovering, resuming
 from sheets.access import who
 from sheets.actions import needs, on_a_sheet
@@ -13,6 +13,7 @@ from sheets.actions.action import AnyAction, Errand, ForSeveral, OnSheet, OnTabl
 from sheets.files.forms import MenuFileForm
 from sheets.forms import lists, play, table, time
 from sheets.forms.aftermath import AftermathForm, ShareOutForm
+from sheets.forms.dice import CalledTestForm, TableRollForm
 from sheets.forms.encounters import PickEncounterForm, PlanForm, StartEncounterForm
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
@@ -62,7 +63,7 @@ ACTIONS: tuple[AnyAction, ...] = (
 
     OnTable("drink", "Drink", provisions.round_of_drinks, play.DrinksForm, who.gm,
             topic="food", several=True, menu=True, dialog="campaign/drink", rules_anchor="drinks",
-            needs=needs.someone_hungry, worth_telling=True),
+            purpose="A round of {it}", needs=needs.someone_hungry, worth_telling=True),
     OnTable("eat", "Eat", provisions.shared_meal, play.MealForm, who.gm,
             topic="food", several=True, menu=True, dialog="campaign/eat",
             rules_anchor="regaining-health", needs=needs.someone_hungry, worth_telling=True),
@@ -78,6 +79,12 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnTable("load_menu", "Import a menu", menu_import.load_menu, MenuFileForm, who.gm,
             menu=True, dialog="campaign/load_menu"),
 
+    OnTable("attribute_test", "Call for a test", attribute_tests.call_for_a_test, CalledTestForm,
+            who.gm, topic="sheet", dialog="campaign/attribute_test", rules_anchor="rolling",
+            purpose="A test", needs=needs.someone_awake, worth_telling=True),
+    OnTable("roll", "Roll", plain_rolls.roll_for_the_table, TableRollForm, who.gm,
+            topic="sheet", dialog="roll", everyone=False),
+
     OnTable("start_fight", "A fight", fight.start_fight, CombatantsForm, who.gm,
             topic="fight", button="Roll for control", rules_anchor="fights",
             needs=needs.two_to_fight),
@@ -85,7 +92,8 @@ ACTIONS: tuple[AnyAction, ...] = (
             topic="fight", button="Roll for control", needs=needs.one_to_join),
     OnTable("attack", "Attack", attack.attack, AttackForm, who.turn_holder,
             topic="fight", button="Roll the attack", dialog="campaign/attack",
-            rules_anchor="fights", two_sided=True, needs=needs.a_target),
+            rules_anchor="fights", two_sided=True, purpose="An attack {it}",
+            needs=needs.a_target),
     OnTable("end_turn", "End of turn", fight.end_turn, TurnForm, who.turn_holder,
             topic="fight", everyone=False, needs=needs.a_turn),
     OnTable("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
@@ -100,7 +108,7 @@ ACTIONS: tuple[AnyAction, ...] = (
            button="Save", dialog="campaign/plan_encounter", unseen=True),
     Errand("start_encounter", "Start an encounter", encounters.start, StartEncounterForm, who.gm,
            everyone=True, rolls=True, heading="Start {it}", button="Roll for control",
-           needs=needs.a_party_to_fight, unseen=True),
+           purpose="A fight", needs=needs.a_party_to_fight, unseen=True),
     Errand("delete_encounter", "Delete an encounter", encounters.delete, PickEncounterForm, who.gm,
            grave=True, heading="Delete {it}", button="Delete for good", unseen=True,
            about="Its notes go with it. Its creatures stay in the bestiary."),

@@ -2,7 +2,7 @@
 
 from rules.body import alcohol, food, hospital, injury, recovery, water, weather
 from rules.fights import aftermath, fight
-from rules.sheet import attribute_tests, corrections, effects, gear, provisions, purse
+from rules.sheet import attribute_tests, corrections, effects, gear, plain_rolls, provisions, purse
 from rules.time import downtime
 from sheets.access import who
 from sheets.actions import needs
@@ -10,6 +10,7 @@ from sheets.actions.action import AnyAction, Errand, FromSheet, OnSheet, in_plac
 from sheets.files.forms import PortraitForm
 from sheets.forms import lists, play, sheet, table, time
 from sheets.forms.aftermath import LootForm
+from sheets.forms.dice import RollForm
 from sheets.forms.fields import id_in
 from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm
 from sheets.forms.notes import NoteForm
@@ -39,7 +40,8 @@ ACTIONS: tuple[AnyAction, ...] = (
 
     OnSheet("drink", "Drink", alcohol.drink, play.DrinkForm,
             topic="food", menu=True, rules_anchor="drinks",
-            dialog="sheet/drink", needs=needs.appetite, worth_telling=True),
+            dialog="sheet/drink", purpose="A cup of {it}", needs=needs.appetite,
+            worth_telling=True),
     OnSheet("eat", "Eat", food.eat, play.DishForm,
             topic="food", menu=True, rules_anchor="regaining-health",
             dialog="sheet/eat", needs=needs.appetite, worth_telling=True),
@@ -100,6 +102,8 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnSheet("attribute_test", "Attribute test", attribute_tests.roll_attribute,
             play.AttributeTestForm, topic="sheet", button="Roll 1D6", rules_anchor="rolling",
             needs=needs.awake, worth_telling=True),
+    OnSheet("roll", "Roll", plain_rolls.roll, RollForm, topic="sheet", dialog="roll",
+            needs=needs.active),
     OnSheet("add_effect", "A new effect", effects.add_effect, EffectForm, who.trusted_keeper,
             topic="sheet", together=True, button="Add it", rules_anchor="effects",
             dialog="sheet/add_effect"),

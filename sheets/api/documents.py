@@ -7,13 +7,15 @@ from rules.body import timers
 from rules.core.character import Character
 from rules.core.words import tenths
 from rules.fights import attack
+from rules.sharing.pool import PLAYER
 from sheets.access.seats import Seat, members
 from sheets.access.sight import Glimpse, in_sight
 from sheets.forms.sheet import AS_AN_NPC, REWARD, STORY, TALLIES, VITALS
 from sheets.forms.table import HOUSE_RULES
 from sheets.journal.reading import Report
-from sheets.models import OwnNote
+from sheets.models import OwnNote, Waiting
 from sheets.operations.encounters import Encounter
+from sheets.operations.waiting import dice_of
 from sheets.storage import shapes
 from sheets.web.odds import Option, Traveller
 
@@ -153,3 +155,17 @@ def traveller(found: Traveller) -> Json:
 def encounter(one: Encounter) -> Json:
     creatures = [{"name": group.name, "count": group.number} for group in one.groups]
     return _pick(one, "name", "notes") | {"creatures": creatures}
+
+
+def waiting(one: Waiting, seat: Seat) -> Json:
+    """`dice` are those wanted of this member, and `characters` all whose players are awaited."""
+    dice = dice_of(one)
+    own = (die for die in dice if die.is_for(seat.player.pk, gm=seat.is_gm))
+    about = {"waiting": one.pk, "campaign": one.campaign_id, "purpose": one.purpose}
+    return {
+        "id": one.pk,
+        "characters": [die.character for die in dice if die.of == PLAYER],
+        "dice": [
+            about | _pick(die, "character", "sides", "reason") | {"die": die.key} for die in own
+        ],
+    }

@@ -46,6 +46,8 @@ urlpatterns = [
     call("bestiary.csv", as_csv, "bestiary-csv"),
     call("bestiary/import", bestiary.import_creatures, "bestiary-import"),
     call("bestiary/delete", bestiary.delete, "bestiary-delete"),
+    call("waiting", views.dice_wanted, "dice-wanted"),
+    call("waiting/<id:waiting_id>", views.give_a_die, "waiting"),
     call("notes", views.own_notes, "notes"),
     call("notes/<id:note_id>", views.edit_note, "note"),
     call("invites/<code:code>/accept", views.accept_invite, "accept"),

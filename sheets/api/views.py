@@ -9,17 +9,25 @@ from django.http.response import HttpResponseBase
 
 from sheets.access.seats import Seat, seat_at_campaign, seat_at_sheet
 from sheets.access.sight import as_seen
+from sheets.actions import waiting
 from sheets.actions.catalog import find_action
 from sheets.actions.demo import make_demo
 from sheets.actions.own_notes import edit_own_note
-from sheets.actions.perform import perform, ready
+from sheets.actions.perform import ready
 from sheets.api import documents
 from sheets.api.protocol import answer, answer_in_pieces, body_of
 from sheets.errors import Invalid, NotFound
 from sheets.files import importing
 from sheets.forms.base import Form
+from sheets.forms.dice import ReplyForm
 from sheets.forms.encounters import StartEncounterForm
-from sheets.forms.envelope import JournalFilter, fields_in, tap_from_json
+from sheets.forms.envelope import (
+    JournalFilter,
+    action_from_json,
+    fields_in,
+    read_key,
+    tap_from_json,
+)
 from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm
 from sheets.forms.sheet import PaperSheetOrNpcForm, RollUpForm
@@ -28,9 +36,9 @@ from sheets.forms.time import JourneyForm
 from sheets.journal import reading
 from sheets.models import Character, Invite, Membership, Player
 from sheets.operations import campaigns, creating, notes
-from sheets.operations import undo as undoing
 from sheets.operations.encounters import prepared_at
 from sheets.operations.tap import Tap
+from sheets.operations.waiting import awaited_at
 from sheets.storage import loading
 from sheets.storage.shapes import MENU
 from sheets.web import odds
@@ -104,7 +112,13 @@ def read(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _perform(seat: Seat, name: object, tap: Tap) -> HttpResponse:
     action = find_action(seat, name)
-    entry_id = perform(seat, action, replace(tap, action=action.name))
+    return _told(seat, waiting.act(seat, action, replace(tap, action=action.name)))
+
+
+def _told(seat: Seat, outcome: waiting.Outcome) -> HttpResponse:
+    entry_id = outcome.entry_id
+    if outcome.waiting:
+        return answer({"waiting": documents.waiting(outcome.waiting, seat)}, 202)
     try:
         after: Seat | None = seat.afresh()
     except NotFound:  # it was deleted, or the caller has left
@@ -122,7 +136,7 @@ def _act(request: HttpRequest, seat: Seat) -> HttpResponse:
     body = body_of(request)
     name = body.pop("action", None)
     try:
-        tap = tap_from_json(body, "")
+        tap = action_from_json(body)
     except Invalid:
         ready(seat, find_action(seat, name))  # access is checked before input
         raise
@@ -131,6 +145,25 @@ def _act(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 act_on_a_sheet = member("POST")(_act)
 act_on_a_campaign = member("POST")(_act)
+
+
+@signed_in("GET")
+def dice_wanted(request: HttpRequest, player: Player) -> HttpResponse:
+    seats = Membership.objects.filter(player=player.pk, campaign__awaits_dice=True)
+    dice = []
+    for campaign_id in seats.order_by("pk").values_list("campaign", flat=True):
+        seat = seat_at_campaign(player, campaign_id)
+        dice += [die for one in awaited_at(seat) for die in documents.waiting(one, seat)["dice"]]
+    return answer({"dice": dice})
+
+
+@signed_in("POST")
+def give_a_die(request: HttpRequest, player: Player, waiting_id: int) -> HttpResponse:
+    seat, _ = waiting.find(player, waiting_id)
+    body = body_of(request)
+    tap = Tap("reply", key=read_key(body.pop("key", "")), data=body)
+    said = waiting.Reply(**ReplyForm(body).values())
+    return _told(seat, waiting.reply(player, waiting_id, tap, said))
 
 
 @keeper("POST")
@@ -181,7 +214,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @signed_in("POST")
 def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponse:
-    undone = undoing.undo(player, entry_id, _bare_tap(request, "undo"))
+    undone = waiting.undo(player, entry_id, _bare_tap(request, "undo"))
     return answer({"entry": documents.entry(*reading.with_hourly_dice([undone]))})
 
 

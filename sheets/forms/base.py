@@ -90,6 +90,10 @@ class Form(forms.Form):
         """What or whom it is about, for its dialog to name."""
         return ""
 
+    def pinned(self) -> dict[str, Any]:
+        """Fields that keep it meaning what it does now, should it have to wait for dice."""
+        return {}
+
     def wanted(self, name: str, default: str = "") -> str:
         """A value that decides the form's shape, whether it is being opened or sent."""
         return str(self.sent.get(name, self.initial.get(name, default)))
@@ -138,6 +142,9 @@ class PricedForm(Form):
         self.fields["shown"] = forms.CharField(required=False, widget=forms.HiddenInput)
         if not self.is_bound:
             self.initial["shown"] = json.dumps(prices)
+
+    def pinned(self) -> dict[str, Any]:
+        return super().pinned() | {"shown": json.dumps(self.prices)}
 
     def charged(self, values: dict[str, Any]) -> list[str]:
         """Whose prices these values would pay."""

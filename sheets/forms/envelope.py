@@ -1,17 +1,19 @@
 """What any request may carry beside an action's own fields."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
 
+from rules.sharing.pool import Asking
 from sheets.errors import Invalid
 from sheets.forms.base import Form
 from sheets.forms.fields import WordField
 from sheets.forms.numbers import WholeField
 from sheets.forms.sheet import with_flat_base
 from sheets.journal.topics import TOPICS
-from sheets.limits import KEY_LENGTH, LARGEST_ID
+from sheets.limits import CHARACTERS_PER_CAMPAIGN, KEY_LENGTH, LARGEST_ID
 from sheets.operations.tap import Tap
 
 
@@ -19,6 +21,20 @@ def read_key(key: Any) -> str:
     if not isinstance(key, str) or len(key) > KEY_LENGTH or "\0" in key:
         raise Invalid({"key": [f"A key is text of up to {KEY_LENGTH} characters."]})
     return key
+
+
+def action_from_json(body: Mapping[str, Any]) -> Tap:
+    """An action can also name the characters whose players it is to `ask` for their dice."""
+    data = dict(body)
+    ask = data.pop("ask", [])
+    if (
+        not isinstance(ask, list)
+        or len(ask) > CHARACTERS_PER_CAMPAIGN
+        or not all(type(one) is int and 0 < one <= LARGEST_ID for one in ask)
+    ):
+        raise Invalid({"ask": ["Use a list of characters' ids."]})
+    tap = tap_from_json(data, "")
+    return replace(tap, asking=lambda: Asking(frozenset(ask))) if ask else tap
 
 
 def tap_from_json(body: Mapping[str, Any], action: str) -> Tap:

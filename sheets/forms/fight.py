@@ -43,6 +43,9 @@ class TurnForm(Form):
     def prepare(self) -> None:
         self.initial["turn"] = turn_of(self.seat.table)
 
+    def pinned(self) -> dict[str, Any]:
+        return super().pinned() | {"turn": turn_of(self.seat.table)}
+
 
 class AttackForm(TurnForm, PricedForm):
     trusted_fields = ("damage", "action_modifier")
@@ -92,6 +95,10 @@ class AttackForm(TurnForm, PricedForm):
         self.fields["damage"].widget.attrs["placeholder"] = "As offered"
         if not seat.is_gm:  # an NPC reacts as its own sheet says
             self.reserve_for_gm("react", "reaction_modifier")
+
+    @property
+    def subject(self) -> str:
+        return f"by {self.seat.table.up.name}" if self.seat.table.up else ""
 
     def state_of(self, one: Character) -> str:
         facts = ["down"] * (not one.awake)

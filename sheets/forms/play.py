@@ -71,6 +71,10 @@ class OrderForm(PricedForm):
         self.fields["free"] = switch("Free: a gift, or carried along")
         self.note_prices({one.name: one.price for one in self.among()})
 
+    @property
+    def subject(self) -> str:
+        return self.wanted("name")
+
     def charged(self, values: dict[str, Any]) -> list[str]:
         return [] if values.get("free") else [values["name"].name]
 

@@ -77,7 +77,7 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
     place = {key: number for number, (key, told) in enumerate(events.items()) if told}
     lines = sorted(lines or [NewLine()], key=lambda line: place.get(line.character, len(events)))
     touched = {line.character for line in lines if line.character}
-    every_sheet = any(not line.character for line in lines)
+    every_sheet = any(not line.character and line.readers != GM for line in lines)
     shows = every_sheet or any(
         not (characters[key].hidden and scene.before.characters[key].hidden) for key in touched
     )
@@ -115,7 +115,8 @@ def _table_lines(changes: Changes, events: list[Event], touched_fight: bool) -> 
         seen = [event for event in events if event.readers is Readers.ALL]
         # A fight's counts would give away an NPC's STA and DEF.
         if subject == FIGHT or seen != events:
-            yield NewLine(subject=subject, events=as_json(stored_events(seen)), readers=PLAYERS)
+            if subject or seen:
+                yield NewLine(subject=subject, events=as_json(stored_events(seen)), readers=PLAYERS)
             line = line._replace(readers=GM)
         yield line
         events = []

@@ -6,6 +6,7 @@ from sheets.models.journal import Entry, Line
 from sheets.models.notes import Note, OwnNote
 from sheets.models.player import Player, Receipt, Token
 from sheets.models.portrait import Portrait
+from sheets.models.waiting import Presence, Waiting
 
 __all__ = [
     "BestiaryEntry",
@@ -27,6 +28,8 @@ __all__ = [
     "OwnNote",
     "Player",
     "Portrait",
+    "Presence",
     "Receipt",
     "Token",
+    "Waiting",
 ]

@@ -31,6 +31,8 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     # Nobody has a seat at it any more, and it waits to be swept away.
     abandoned = models.BooleanField(default=False)
+    # Some action waits for dice. It saves every page from looking.
+    awaits_dice = models.BooleanField(default=False)
     # Each goes up with a change that may show: to a GM, to a player, and on every sheet.
     gm_revision = models.BigIntegerField(default=0)
     revision = models.BigIntegerField(default=0)

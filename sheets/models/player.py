@@ -24,6 +24,7 @@ class PlayerManager(UserManager["Player"]):
 class Player(AbstractUser):
     folded_name = models.CharField(max_length=450, unique=True, editable=False)
     rolls_own_dice = models.BooleanField(default=False)
+    asks_everyone = models.BooleanField(default=False)  # as a GM, for their dice
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     REQUIRED_FIELDS = []

@@ -1,5 +1,8 @@
 """Doing things from a page: any action's dialog and its tap, undo, and whose dice to use."""
 
+from dataclasses import replace
+from functools import partial
+
 from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -7,15 +10,18 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from sheets.access.seats import Seat
+from sheets.actions import waiting
 from sheets.actions.action import AnyAction, Errand
 from sheets.actions.catalog import find_action
-from sheets.actions.perform import perform, ready
+from sheets.actions.perform import ready
 from sheets.errors import Invalid, NotFound
 from sheets.forms.base import Form
+from sheets.forms.dice import ReplyForm
 from sheets.journal.reading import with_its_dice
 from sheets.models import Player
 from sheets.operations import undo as undoing
 from sheets.operations.tap import Tap
+from sheets.operations.waiting import those_at_the_table
 from sheets.pages import dialogs
 from sheets.pages.presenting.direction import isolated
 from sheets.pages.replies import dialog, form_dialog, refreshed
@@ -44,10 +50,12 @@ def _act(request: HttpRequest, seat: Seat, name: str) -> HttpResponseBase:
         farewell = ""
         if isinstance(action, Errand) and action.farewell:
             farewell = _worded(action.farewell, seat.loaded(everyone=False))
-        perform(seat, action, tap)
+        waiting.act(seat, action, tap)
         return refreshed(request, usual_page(seat), farewell)
 
     tap = tap_from_page(request, name, own_dice=seat.player.rolls_own_dice and seat.trusted)
+    if not (seat.solo or tap.data.get("secret", "false") != "false"):
+        tap = replace(tap, asking=partial(those_at_the_table, seat))
     return carry_out(request, tap, do, lambda form: _show(request, action, form))
 
 
@@ -79,8 +87,16 @@ def _show(request: HttpRequest, action: AnyAction, form: BaseForm) -> HttpRespon
 
 @signed_in("POST")
 def undo(request: HttpRequest, player: Player, entry_id: int) -> HttpResponseBase:
-    undone = undoing.undo(player, entry_id, tap_from_page(request, "undo"))
+    undone = waiting.undo(player, entry_id, tap_from_page(request, "undo"))
     return refreshed(request, reverse("board", args=[undone.campaign_id]))
+
+
+@signed_in("POST")
+def give_a_die(request: HttpRequest, player: Player, waiting_id: int) -> HttpResponseBase:
+    seat, _ = waiting.find(player, waiting_id)
+    tap = tap_from_page(request, "reply")
+    waiting.reply(player, waiting_id, tap, waiting.Reply(**ReplyForm(tap.data).values()))
+    return refreshed(request, usual_page(seat))
 
 
 @signed_in("GET")
@@ -93,6 +109,7 @@ def entry_details(request: HttpRequest, player: Player, entry_id: int) -> HttpRe
 
 @signed_in("POST")
 def choose_dice(request: HttpRequest, player: Player) -> HttpResponseBase:
-    player.rolls_own_dice = request.POST.get("own") == "true"
-    player.save(update_fields=["rolls_own_dice"])
+    switch = "asks_everyone" if "everyone" in request.POST else "rolls_own_dice"
+    setattr(player, switch, request.POST.get("everyone", request.POST.get("own")) == "true")
+    player.save(update_fields=[switch])
     return refreshed(request, reverse("account"))

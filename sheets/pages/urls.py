@@ -60,6 +60,7 @@ urlpatterns = [
     path("journal/<id:entry_id>/undo/", acting.undo, name="undo"),
     path("notes/", notes.all_notes, name="notes"),
     path("notes/<id:note_id>/", notes.edit, name="note"),
+    path("waiting/<id:waiting_id>/", acting.give_a_die, name="waiting"),
     path("dice/", acting.choose_dice, name="choose-dice"),
     path("rules/", home.rules, name="rules"),
 ]

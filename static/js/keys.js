@@ -1,4 +1,4 @@
-/* Keys that stand for buttons: a fight's four, and the faces of a real die. */
+/* Keys that stand for buttons: those of a fight, and the faces of a real die. */
 import { byId, dialog, live, on } from "./page.js";
 
 on("keydown", (event) => {
@@ -12,7 +12,7 @@ on("keydown", (event) => {
   } else if (faces.length && event.key === "Backspace") {
     if (begun(faces)) byId("dialog-title").focus();
     else dialog.querySelector(".takes-back")?.click();
-  } else if (/^[agef]$/.test(event.key) && !dialog.open && event.target.closest(".fight")) {
+  } else if (/^[agefr]$/.test(event.key) && !dialog.open && event.target.closest(".fight, .awaited")) {
     event.preventDefault();
     live.querySelector(`.key-${event.key}`)?.click();
   }

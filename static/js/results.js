@@ -1,8 +1,10 @@
 /* Says what has just changed: aloud, with a pulse, and in a toast if it is out of view. */
+import { tell } from "./notices.js";
 import { byId, dialog, live, make, on } from "./page.js";
 
 const toast = byId("toast");
 const numbers = () => [...live.querySelectorAll("[data-pulse]")];
+const words = (within) => [...within.querySelectorAll(".says")].map((part) => part.textContent);
 let was = null;
 let timer = 0;
 
@@ -11,6 +13,7 @@ on("live:drawing", () => {
     numbers: new Map(numbers().map((number) => [number.dataset.pulse, number.textContent])),
     result: byId("result")?.dataset.entry,
     turn: byId("your-turn")?.dataset.turn,
+    die: byId("your-die")?.dataset.die,
   };
 });
 
@@ -20,17 +23,19 @@ on("live:drawn", ({ detail: { tapped } }) => {
     if (old !== undefined && old !== number.textContent) number.classList.add("pulse");
   }
   if (tapped) document.querySelector(".missed")?.remove();
-  const [result, turn] = [byId("result"), byId("your-turn")];
+  const [result, turn, die] = ["result", "your-turn", "your-die"].map(byId);
   const said = [];
   if (result && result.dataset.entry !== was.result) {
-    said.push(...[...result.querySelectorAll(".says")].map((part) => part.textContent));
+    said.push(...words(result));
     toast.hidden = true;
     if (tapped && !dialog.open) bringIntoView(result);
   }
-  if (turn && turn.dataset.turn !== was.turn) {
-    said.push("Your turn.");
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-  }
+  const newTurn = turn && turn.dataset.turn !== was.turn;
+  const newDie = die && die.dataset.die !== was.die;
+  if (newTurn) said.push("Your turn.");
+  if (newDie) said.push("Roll for", ...words(die));
+  if (newDie && dialog.open) tell(`A die is wanted of you, behind this: ${words(die)[0]}.`, { calm: true });
+  if ((newTurn || (newDie && !tapped)) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   // A new node, so that the same words twice running are still heard.
   if (said.length) byId("announcer").replaceChildren(make("p", {}, said.join(" ")));
 });

@@ -32,7 +32,7 @@ POLICIES = {
         export-account delete-account api-characters api-roll api-import api-campaigns api-demo
         api-accept api-undo notes note api-notes api-note bestiary bestiary-add bestiary-paste
         bestiary-import bestiary-csv creature creature-delete creature-portrait api-bestiary
-        api-bestiary-csv api-bestiary-import api-bestiary-delete""",
+        api-bestiary-csv api-bestiary-import api-bestiary-delete waiting api-waiting api-dice-wanted""",
     "member": """sheet sheet-journal-csv portrait board campaign-action campaign-journal
         campaign-journal-csv menu menu-csv people settings api-sheet api-sheet-journal
         api-sheet-journal-csv api-sheet-notes api-portrait api-campaign api-campaign-actions
@@ -54,6 +54,8 @@ STRICTER = {
     "api-attack-odds": (IN, 403, 403, 404, OUT),
     "sheet-action": EXPECTED["keeper"],
     "api-sheet-actions": EXPECTED["keeper"],
+    "waiting": (IN, IN, IN, 404, OUT),
+    "api-waiting": (IN, IN, IN, 404, OUT),
     "note": (404, IN, 404, 404, OUT),
     "api-note": (404, IN, 404, 404, OUT),
     "creature": (IN, 404, 404, 404, OUT),
@@ -99,6 +101,8 @@ def test_every_url_has_a_stated_policy_and_keeps_to_it(party, jpeg):
     values["note_id"] = party.ann.get("notes").json()["notes"][0]["id"]
     keep_creature(party.gm.player, Creature(blank("Oni"), portrait=jpeg()))
     [values["creature_id"]] = names_by_id(party.gm.player)
+    asked = party.gm.attempt_at(party.id, "attribute_test", attribute="awa", ask=[party.akira])
+    values["waiting_id"] = asked.json()["waiting"]["id"]
     seen = set()
     for route, pattern in routes():
         policy = getattr(pattern.callback, "policy", None)
@@ -113,13 +117,9 @@ def test_every_url_has_a_stated_policy_and_keeps_to_it(party, jpeg):
     assert seen == set(POLICY_OF)
 
 
-GM_ONLY = {"loot", "hide", "keep_in_bestiary"} | {
-    "treat",
-    "shelter",
-    "set_timer",
-    "reveal",
-    "copy",
-    "hand_over",
+GM_ONLY = {
+    *("treat", "shelter", "set_timer", "reveal", "hide", "copy", "hand_over"),
+    *("loot", "keep_in_bestiary"),
 }
 PLAYER_ONLY = {"move", "delete"}
 

@@ -22,6 +22,7 @@ from rules.time import clock
 from sheets.forms.base import crispy_helper
 from sheets.operations.notes import NOTE_TITLES, may_write
 from sheets.pages.presenting import buttons, cards, gear
+from sheets.pages.presenting.awaited import awaited
 from sheets.pages.presenting.direction import isolated
 from sheets.pages.presenting.outcome import in_a_line, outcome
 from sheets.pages.presenting.remembering import remembered
@@ -85,6 +86,7 @@ def environment(**options: Any) -> Environment:
         "why_not_at_the_table": buttons.why_not_at_the_table,
         "whole": is_whole,
         "may": buttons.may,
+        "awaited": awaited,
         "outcome": outcome,
         "in_a_line": in_a_line,
         "how_long": effects.how_long,
@@ -105,6 +107,7 @@ def environment(**options: Any) -> Environment:
         "as_tuple": tuple,
         "json": json.dumps,
         "label": words.label,
+        "listing": words.listing,
         "counted": words.count,
         "duration": words.duration,
         "short": words.short_duration,

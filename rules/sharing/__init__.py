@@ -1,0 +1,1 @@
+"""Dice from several people in one action. No other rule knows of it."""
