@@ -22,7 +22,7 @@ def _secrets() -> list[tuple[QuerySet[Any], str]]:
     return [
         (Token.objects.all(), "digest"),
         (Session.objects.all(), "session_key"),
-        (Invite.objects.all(), "code"),
+        (Invite.objects.live(), "code"),
         (Link.objects.all(), "digest"),
     ]
 

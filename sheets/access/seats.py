@@ -163,6 +163,17 @@ def seat_at_sheet(player: models.Player, character_id: int) -> Seat:
     raise NotFound
 
 
+@prepared
+def _awaited(campaign_id: int) -> Any:
+    waiting = models.Character.objects.filter(campaign=campaign_id).exclude(waiting_for=None)
+    return waiting.values_list("waiting_for")
+
+
+def boards_that_watch(seat: Seat) -> list[int]:
+    """The campaigns whose GMs are shown a sheet from this table, which waits to be let in."""
+    return [campaign_id for (campaign_id,) in _awaited(seat.campaign_id)]
+
+
 def permit(allowed: object, message: str) -> None:
     if not allowed:
         raise Forbidden(message)

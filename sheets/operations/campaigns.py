@@ -76,7 +76,7 @@ def _the_live(invites: Any) -> Invite:
 
 
 def accept(player: Player, code: str) -> int:
-    """Returns the campaign's id. For a member, even an invite that has expired will do."""
+    """Returns the campaign's id. For a member, even an expired or revoked invite will do."""
     seated = Invite.objects.filter(code=code, campaign__members__player=player.pk)
     for campaign_id in seated.values_list("campaign", flat=True):
         return campaign_id
@@ -94,8 +94,13 @@ def accept(player: Player, code: str) -> int:
 
 
 def revoke_invite(seat: Seat, code: str) -> None:
-    deleted, _ = Invite.objects.filter(campaign=seat.campaign_id, code=code).delete()
-    require(deleted, "That invite is already gone.")
+    revoked = _revoke(Invite.objects.filter(campaign=seat.campaign_id, code=code).live())
+    require(revoked, "That invite is already gone.")
+
+
+def _revoke(invites: QuerySet[Invite]) -> int:
+    """They are kept as long expired, so that they still lead a member to the table."""
+    return invites.update(expires_at=timezone.now() - limits.INVITE_LIFE)
 
 
 def rename(seat: Seat, name: str) -> None:
@@ -121,7 +126,7 @@ def set_gm(seat: Seat, member: Member, gm: bool) -> int | None:
 
 def remove_member(seat: Seat, member: Member) -> int | None:
     """Every link is revoked too: with any of them, they could come back under a new name."""
-    Invite.objects.filter(campaign=seat.campaign_id).delete()
+    _revoke(Invite.objects.filter(campaign=seat.campaign_id).live())
     return _unseat(seat, member.id)
 
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from rules.core.refusal import require
-from sheets.access.seats import Seat
+from sheets.access.seats import Seat, boards_that_watch
 from sheets.models import Campaign, Player
 from sheets.storage.statements import count_up
 
@@ -40,7 +40,7 @@ def lock_player(player: Player) -> None:
 def locked(seat: Seat, *other_campaigns: int) -> Iterator[Seat]:
     """A transaction that holds the campaign, and the seat as it is once the lock is ours."""
     with transaction.atomic():
-        lock_campaigns(seat.campaign_id, *other_campaigns)
+        lock_campaigns(seat.campaign_id, *other_campaigns, *boards_that_watch(seat))
         fresh = seat.afresh()
         require(fresh.campaign_id == seat.campaign_id, "The character has just moved. Try again.")
         yield fresh

@@ -12,7 +12,7 @@ from rules.time.clock import timeline
 from sheets.access.seats import Seat, members
 from sheets.access.sight import in_sight
 from sheets.forms.encounters import StartEncounterForm
-from sheets.forms.pickers import character_choices, party_first
+from sheets.forms.pickers import as_people_sort, character_choices, party_first
 from sheets.journal import reading
 from sheets.journal.topics import TOPICS
 from sheets.models import Character, Invite
@@ -132,7 +132,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         "people",
-        members=members(seat),
+        members=sorted(members(seat), key=lambda one: as_people_sort(one.name)),
         characters=[one for one in in_sight(seat) if not one.npc],
         invites=[(one, invite_url(request, one.code)) for one in invites] if seat.is_gm else [],
         waiting=_waiting(seat),

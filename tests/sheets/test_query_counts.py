@@ -23,9 +23,9 @@ def grow(party):
         (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 12),
         (lambda p: p.ann.page("/"), 9),
         (lambda p: p.ann.table(p.id), 8),
-        (lambda p: p.ann.do(p.akira, "damage", amount=1), 23),
-        (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 25),
-        (lambda p: p.run("advance", hours=720), 24),
+        (lambda p: p.ann.do(p.akira, "damage", amount=1), 24),
+        (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 26),
+        (lambda p: p.run("advance", hours=720), 25),
     ],
 )
 def test_the_number_of_queries_does_not_grow(party, request_, most):
