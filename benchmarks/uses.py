@@ -67,7 +67,12 @@ class Use:
         return ready(seat_at_campaign(account, world.campaign_id), self.action)
 
     def fillings(self, world: World) -> Iterator[Fields]:
-        known = {"code": world.code, "creatures": [{"name": "Bandit"}], "gear": None}
+        known = {
+            "code": world.code,
+            "creatures": [{"name": "Bandit"}],
+            "gear": None,
+            "formula": "2D6",
+        }
         return fillings(partial(self.action.form, seat=self.seat(world)), **known)
 
 

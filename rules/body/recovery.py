@@ -62,9 +62,8 @@ def require_safe_place(character: Character, table: Table) -> None:
     advice = "A rest needs a safe place."
     require_not(character, table.combatant(character.id), "in a fight", advice)
     require_not(character, character.water, "in water", advice)
-    require_not(
-        character, character.exposed_to(table.weather), f"out in the {table.weather}", advice
-    )
+    exposed = character.exposed_to(table.weather)
+    require_not(character, exposed, f"out in the {table.weather}", "A rest needs shelter.")
     require(table.safe, f"This place is marked unsafe. {advice}", "Not safe here")
 
 

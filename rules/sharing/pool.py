@@ -68,15 +68,12 @@ class Unanswered(Exception):
 
 
 class _Keys(Counter[str]):
-    newest_is_a_first = True
-
     def of(self, question: Question) -> str:
         # An NPC goes by its name: one that the action itself makes has a new id each time.
         who = question.name if question.by == GM else question.character_id
         facts = who, question.by, question.sides, question.reason, question.hour, question.again
         roll = repr(facts)
         self[roll] += 1
-        self.newest_is_a_first = self[roll] == 1
         return blake2b(f"{roll} {self[roll]}".encode(), digest_size=8).hexdigest()
 
 
@@ -98,6 +95,7 @@ class _PooledDice(Dice):
         self.pool, self.guess, self.keys = pool, guess, _Keys()
         self.spare = list(reversed(pool.spare))
         self.wanted: list[Wanted] = []
+        self.guessed: set[Question] = set()
 
     def _face(self, question: Question, silent: bool) -> tuple[int, bool]:
         key = self.keys.of(question)
@@ -115,7 +113,8 @@ class _PooledDice(Dice):
             self.wanted.append(Wanted(key, of or AUTHOR, question))
             if not self.guess:
                 raise Unanswered(self.pool, self.wanted)
-            if self.keys.newest_is_a_first and not question.again:  # or a tie would never end
+            if question not in self.guessed:  # the same guess again could tie for ever
+                self.guessed.add(question)
                 return self.guess(question, len(self.wanted)), False
         digest = blake2b(key.encode(), key=self.pool.seed.encode(), digest_size=16).digest()
         return int.from_bytes(digest) % question.sides + 1, False
@@ -134,17 +133,17 @@ def play(pool: Pool, attempt: Callable[[Dice], T]) -> T:
     with suppress(Unanswered):
         return attempt(dice)
     pool = pool.with_rolls(dice.rolls)
-    first, *others = (_wanted_if(pool, attempt, guess) for guess in GUESSES)
-    come_what_may = set.intersection(*({one.key for one in some} for some in others))
-    # One at a time from each, since a second would give away how the first turns out.
-    asked: dict[object, Wanted] = {}
-    for one in (*dice.wanted, *(one for one in first if one.key in come_what_may)):
-        asked.setdefault((one.of, one.question.character_id), one)
-    raise Unanswered(pool, list(asked.values()))
+    first, *others = (_next_of_each(pool, attempt, guess) for guess in GUESSES)
+    come_what_may = [die for key, die in first.items() if all(key in some for some in others)]
+    raise Unanswered(pool, come_what_may)
 
 
-def _wanted_if(pool: Pool, attempt: Callable[[Dice], object], guess: Guess) -> list[Wanted]:
+def _next_of_each(pool: Pool, attempt: Callable[[Dice], object], guess: Guess) -> dict[str, Wanted]:
+    """One die from each, by its key. A second would give away how their first turns out."""
     dice = _PooledDice(pool, guess)
     with suppress(Unanswered, Refused, BadDice):
         attempt(dice)
-    return dice.wanted
+    firsts: dict[object, Wanted] = {}
+    for die in dice.wanted:
+        firsts.setdefault((die.of, die.question.character_id), die)
+    return {die.key: die for die in firsts.values()}

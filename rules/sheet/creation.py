@@ -26,6 +26,7 @@ WRITTEN_DOWN = (
     *("name", "hea_max", "ki_max", "hansatsu", "experience", "fame", "infamy", "scars"),
     *("group", "discipline", "belt", "first_quirk", "second_quirk", "abilities"),
     *("npc", "ally", "reacts", "reaction_modifier", "favorite_foods", "withheld_foods", "items"),
+    *("reward_experience", "reward_ki"),
 )
 
 

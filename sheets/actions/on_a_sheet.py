@@ -87,7 +87,7 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnSheet("drop_item", "Drop", gear.drop_item, lists.DropItemForm, topic="goods",
             heading="Drop {it}", button="Drop", listed=in_place),
     OnSheet("wear", "What is worn", gear.wear, lists.WearForm, topic="goods", listed=in_place),
-    OnSheet("use_item", "Use", gear.use_item, lists.PickItemForm, topic="goods", menu=True,
+    OnSheet("use_item", "Use", gear.use_item, lists.UseItemForm, topic="goods", menu=True,
             worth_telling=True, listed=in_place),
     OnSheet("buy", "Buy to carry", gear.buy, play.BuyForm, topic="goods", menu=True,
             about="What is in the pack can be eaten or drunk where there is no market.",

@@ -34,7 +34,7 @@ FORMAT = "nvs-character"
 # These say where a character is, and not who they are.
 OF_THE_TABLE = (
     *("downtime_hours", "fight_damage", "withheld_foods"),
-    *("npc", "ally", "hidden", "reacts", "reaction_modifier"),
+    *("npc", "ally", "hidden", "reacts", "reaction_modifier", "reward_experience", "reward_ki"),
 )
 KEYS = (*(key for key in CHARACTER.column_of if key not in OF_THE_TABLE), *CHARACTER.lists)
 TABLE_KEYS = ("weather", "safe", "market", *HOUSE_RULES, "menu")

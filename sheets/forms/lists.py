@@ -19,6 +19,7 @@ from sheets.forms.numbers import WeightField, WholeField
 from sheets.forms.pickers import as_people_sort
 from sheets.forms.play import teammate_field
 from sheets.forms.widgets import SuggestingInput
+from sheets.journal.recalling import gear_seen
 from sheets.storage import shapes
 
 
@@ -196,12 +197,16 @@ class ItemForm(KindedForm):
             self.fields["name"].widget = SuggestingInput(self.suggestions())
 
     def suggestions(self) -> dict[str, str]:
-        """What the menu and the table's sheets have of this kind, with the fields that it fills."""
+        """What this table has known of this kind, with the fields that it fills."""
         table, kind = self.seat.table, folded(self.wanted("kind", "gear"))
         served = (Item(**{key: getattr(one, key) for key in SERVED}) for one in table.menu)
         readable = (one for one in table.characters.values() if self.seat.is_gm or not one.npc)
         carried = (item for one in readable for item in one.items)
-        known = {item.name: item for item in chain(carried, served) if item.kind == kind}
+        known = {
+            item.name: item
+            for item in chain(gear_seen(self.seat), carried, served)
+            if item.kind == kind
+        }
         filled = set(self.fields) - {"name", "kind", "quantity", "worn"}
         return {
             name: json.dumps({k: v for k, v in self.as_typed(known[name]).items() if k in filled})
@@ -269,7 +274,7 @@ class AboutAnItem(Picking):
     listed = ITEMS
 
 
-class PickItemForm(AboutAnItem, PricedForm):
+class UseItemForm(AboutAnItem, PricedForm):
     """The one to use, which for a technique costs Ki."""
 
     def prepare(self) -> None:
@@ -307,3 +312,6 @@ class GiveItemForm(AboutAnItem):
     def prepare(self) -> None:
         super().prepare()
         self.fields["to"] = teammate_field(self)
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"by_gm": self.seat.is_gm}

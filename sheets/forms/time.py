@@ -12,7 +12,7 @@ from sheets.forms.base import Form, PricedForm, Section
 from sheets.forms.fields import LineField, WordField, switch
 from sheets.forms.numbers import WholeField
 from sheets.forms.pickers import who_field
-from sheets.journal.reading import downtime_doings
+from sheets.journal.recalling import downtime_doings
 from sheets.limits import SHORT_TEXT
 
 SOME_HOURS = (1, limits.LONGEST_SKIP)

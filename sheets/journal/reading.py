@@ -1,13 +1,12 @@
 """The journal as one viewer may read it. What they may not is left out in the query."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
 import orjson
-from django.db.models import Exists, OuterRef, Q, Subquery, TextField
+from django.db.models import Exists, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from rules.core.events import Kind, Readers
@@ -242,27 +241,6 @@ def journal(
 @prepared
 def _hourly_rolls(line_id: int) -> Any:
     return Line.objects.filter(pk=line_id).values_list(Cast("hourly_rolls", TextField()))
-
-
-@prepared
-def _downtime_titles(campaign_id: int) -> Any:
-    standing = Entry.objects.filter(campaign=campaign_id, undone_by="")
-    granted = standing.filter(lines__subject="downtime").order_by("-pk").values("pk")[:1]
-    since = standing.filter(pk__gt=Subquery(granted), lines__subject=stored.CHARACTER)
-    return since.order_by("-pk").values_list("lines__character", "title")[:LINES_AT_ONCE]
-
-
-def downtime_doings(seat: Seat, most: int = 4) -> dict[int, str]:
-    """What each character has done since the downtime began, by the titles of the entries."""
-    titles: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for character_id, title in reversed(_downtime_titles(seat.campaign_id)):
-        titles[character_id][title.rstrip(".")] += 1
-
-    def in_a_line(done: Counter[str]) -> str:
-        named = [title if times == 1 else f"{title} × {times}" for title, times in done.items()]
-        return "; ".join(named[:most] + ["and more"] * bool(named[most:])) + "."
-
-    return {key: in_a_line(done) for key, done in titles.items()}
 
 
 def with_its_dice(part: Part) -> Part:

@@ -8,7 +8,6 @@ from django.db import transaction
 from rules.core.character import Character
 from rules.core.party import together
 from rules.core.scene import Scene
-from rules.core.table import Table
 from rules.sheet import creation
 from sheets import models
 from sheets.access.seats import Seat, permit, seat_at_campaign
@@ -36,10 +35,8 @@ def create_character(
     character: Character,
     campaign_id: int | None = None,
     birth: Birth = creation.write_down,
-    home: Table = NEW_TABLE,
-    before_entry: Callable[[Seat], None] = lambda seat: None,
 ) -> int:
-    """Returns the character's id. With no campaign, they play alone, at a table like `home`.
+    """Returns the character's id. With no campaign, they play alone.
 
     So too, until its GM lets it in, does a sheet that a player types in for a strict table.
     """
@@ -54,14 +51,13 @@ def create_character(
             require_room_at(seat, 1)
         waits = seat and not seat.trusted and birth is not creation.roll_up
         if waits or not seat:
-            seat = seat_at_campaign(player, create_private_table(player, home))
+            seat = seat_at_campaign(player, create_private_table(player, NEW_TABLE))
         if not character.npc:
             require_room_with(player.pk)
         new = replace(character, player_id=None if character.npc else player.pk)
         new = saving.insert_character(new, seat.campaign_id, solo=seat.solo)
         if waits:
             models.Character.objects.filter(pk=new.id).update(waiting_for=campaign_id)
-        before_entry(seat_of(seat, new))
         record_births(seat, [new], birth, tap)
         return new.id
 

@@ -127,6 +127,8 @@ def _undo(seat: Seat, entry: Report) -> int:
     revealed = [p.character_id for p in whole.parts if p.changes.get("hidden") == [True, False]]
     for character_id in filter(None, revealed):
         _hide_again(character_id, entry.id)
+    brought = [p for p in whole.parts if any(kind == Kind.BROUGHT_IN for _, _, kind in p.events)]
+    Character.objects.filter(pk__in=[part.character_id or 0 for part in brought]).delete()
     touched = {part.character_id for part in whole.parts if part.character_id}
     revise_sheets(touched)
     every_sheet = bool(revealed) or any(not part.character_id for part in whole.parts)
