@@ -103,17 +103,36 @@ HEADLINES = {
 }
 
 
+_PLACES = {
+    key: place
+    for place, key in enumerate(
+        key for shape in (CHARACTER, TABLE) for key in (*shape.column_of, *shape.lists)
+    )
+}
+
+
+@lru_cache(maxsize=4_096)
+def _place(key: str) -> tuple[int, int, str]:
+    name, _, slot = key.partition(".")
+    return _PLACES.get(name, 0), len(slot), key
+
+
+def _in_order(changes: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """As on the sheet. PostgreSQL keeps an object's keys in an order of its own."""
+    return ((key, changes[key]) for key in sorted(changes, key=_place))
+
+
 def headline_changes(changes: Changes, *, of_a_character: bool) -> list[Change]:
     return [
         (label(key), _plain(before), _plain(after))
-        for key, (before, after) in changes.items()
+        for key, (before, after) in _in_order(changes)
         if of_a_character and key in HEADLINES
     ]
 
 
 def every_change(changes: Changes, *, of_a_character: bool) -> Iterator[Change]:
     known = OF_A_CHARACTER if of_a_character else OF_THE_TABLE
-    for key, (before, after) in changes.items():
+    for key, (before, after) in _in_order(changes):
         name, _, slot = key.partition(".")
         words = known[name] if name in known else _plain_words(name)
         if words and not slot:
@@ -130,7 +149,7 @@ def _plain_words(name: str) -> Words:
 
 
 def _within_a_row(name: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
-    for key, value in after.items():
+    for key, value in _in_order(after):
         if value != before[key] and (words := OF_A_ROW.get(key, Words(_word(key)))):
             yield f"{name}, {words.what}", words.value(before[key]), words.value(value)
 

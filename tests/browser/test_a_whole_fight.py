@@ -23,7 +23,8 @@ def test_from_a_paste_to_the_loot(table):
     gm.tap("Paste", exact=False)
     gm.dialog.locator("textarea").fill("Bandit 20/3/1/2/2/0/3/2/1, Club 4")
     gm.press(gm.dialog.locator(".submit .primary").click)
-    gm.press(gm.dialog.locator(".submit .primary").click)
+    with gm.page.expect_navigation():
+        gm.dialog.locator(".submit .primary").click()
 
     gm.open(f"/campaigns/{table.id}/")
     screen = gm.page.context.new_page()

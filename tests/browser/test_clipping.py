@@ -1,6 +1,7 @@
 """Nothing clips: on small phones, with large text and long names, every word is whole."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -106,7 +107,7 @@ def test_your_turn_and_the_fortitude_test_stay_in_view_on_every_tab(table):
             for screen in ((390, 500), (1280, 500), (1280, 720)):
                 ann.resize(*screen)
                 ann.page.evaluate("scrollTo(0, document.body.scrollHeight)")
-                if not uncovered(ann.page.locator(".banner").get_by_text(words, exact=True)):
+                if not uncovered(ann.page.locator(".banner").get_by_text(re.compile(f"^{words}"))):
                     yield path, screen
 
     assert list(hidden_on([*tabs, f"/campaigns/{table.id}/journal/"], "Your turn")) == []

@@ -80,7 +80,7 @@ def test_from_the_invite_through_a_night_of_drinking_and_a_cold_march_to_downtim
     gm.tap("Drink")
     expect(ben.page.locator("#hansatsu")).to_have_text("45")
     gm.tap("+8 hours", "Cold")
-    expect(ann.badges).to_have_text("Well")
+    expect(ann.badges).to_have_text("WellExposed")
 
     campaign = int(gm.page.url.split("/")[4])
     gm.run(campaign, "advance", hours=8, dice=[2, 1, 4, 13, 3])
@@ -92,7 +92,7 @@ def test_from_the_invite_through_a_night_of_drinking_and_a_cold_march_to_downtim
     gm.tap("Grant downtime")
     gm.fill(hours=168)
     gm.tap("Grant downtime")
-    ann.tap("+4 d: leaves hospital")
+    ann.tap("Stay until the discharge", exact=False)
     expect(ann.hea).to_have_text("110")
     expect(akira).to_contain_text("3 d of downtime left")
     expect(ben.page.locator(".card", has_text="Akira")).to_contain_text("Well")
@@ -104,7 +104,6 @@ def test_a_fight_of_three_against_two_across_two_screens(table):
     for name in ("Benkei", "Chiyo"):
         table.add(name)
     ann.do(table.akira, "add_item", name="Katana", kind="weapon", attack_points=16)
-    ann.use_own_dice()
     gm.page.request.post("/dice/", form={"own": "true"}, headers=csrf(gm))
     gm.tap("Add NPCs")
     gm.fill(name="Bandit", hea_max=30, count=2)
@@ -114,7 +113,7 @@ def test_a_fight_of_three_against_two_across_two_screens(table):
         gm.dialog.get_by_label(f"Bandit {number} (hidden)").check()
     gm.tap("Roll for control", 9, 3, 2, 12, 5)
 
-    expect(ann.page.locator(".up")).to_have_text("Bandit 1’s turn")
+    expect(ann.page.locator(".banner b")).to_have_text("Bandit 1’s turn")
     gm.tap("Attack", "Roll the attack", 6, 1)
     expect(ann.hea).to_have_text("108")
     gm.tap("End turn")
@@ -125,17 +124,17 @@ def test_a_fight_of_three_against_two_across_two_screens(table):
     # The app would roll the bandit's dice for a player, so the GM types this blow.
     ann.page.keyboard.press("Escape")
     gm.tap("Attack", "Roll the attack", 5, 2, 4)
-    expect(gm.page.locator(".card", has_text="Bandit 1")).to_contain_text("Knocked out 4 h")
+    expect(gm.page.locator(".order li", has_text="Bandit 1")).to_contain_text("Knocked out 4 h")
     gm.tap("Attack", "Roll the attack", 1, 6)
-    expect(gm.page.locator(".up")).to_have_text("Bandit 2’s turn")
+    expect(gm.page.locator(".banner b")).to_have_text("Bandit 2’s turn")
     expect(ann.page.locator("#your-turn")).to_have_count(0)
 
     gm.tap("Attack", "Roll the attack", 1, 6, 1)
     expect(gm.result).to_contain_text("A missed first attack ends the turn")
-    expect(ann.page.locator(".order b")).to_have_text(
+    expect(ann.page.locator(".order .name b")).to_have_text(
         ["Bandit 1", "Akira", "Benkei", "Chiyo", "Bandit 2"]
     )
-    gm.tap("End the fight")
+    gm.tap("End the fight", "End the fight")
     expect(ann.result).to_contain_text("Took 2 damage.")
     expect(gm.result).to_contain_text("Dealt 20")
     assert (gm.loads, ann.loads) == (0, 0)
@@ -151,7 +150,7 @@ def test_a_gm_runs_a_round_of_eight_from_the_keyboard(table):
     one_attack = {"base": BASE | {"sta": 1}}
     sheets = [table.akira, *(table.add(f"Bandit {n}", npc=True, **one_attack) for n in range(7))]
     table.run("start_fight", characters=sheets, dice=[12, 11, 10, 9, 8, 7, 6, 5])
-    expect(gm.page.locator(".up")).to_have_text("Akira’s turn")
+    expect(gm.page.locator(".banner b")).to_have_text("Akira’s turn")
     for _ in range(60):
         keys.press("Tab")
         if gm.page.locator(".key-a:focus").count():

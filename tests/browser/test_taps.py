@@ -191,4 +191,5 @@ def test_on_an_iphones_home_screen_a_download_goes_to_the_share_sheet(alone):
     alone.page.locator("a[download]").first.click()
     alone.notice.get_by_role("button", name="Save it").click()
     expect(alone.notice).to_be_hidden()
+    alone.page.wait_for_function("() => window.shared")
     assert alone.page.evaluate("shared") == ["服部 半蔵.json", True]

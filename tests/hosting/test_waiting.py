@@ -67,6 +67,6 @@ def test_two_workers_take_its_dice_and_both_know_who_is_there(two_workers, seed)
     def present():
         return rows(two_workers, f"SELECT player FROM sheets_presence WHERE campaign = {table.id}")
 
-    with seed.browser.at(two_workers).socket(table.id):
+    with seed.browser.at(two_workers).watch(table.id):
         wait_until(present)
     wait_until(lambda: not present())

@@ -1,5 +1,6 @@
 """Over random states and each role, every enabled button and every Undo succeeds."""
 
+import json
 import re
 from itertools import product
 
@@ -11,7 +12,15 @@ from tests.sheets.random_play import RandomPlay
 from tests.sheets.visiting import and_then_forget, buttons, pages, soup
 
 # What a person would type into a field that is still empty.
-TYPED = {"name": "Zed", "amount": 1, "hours": 1, "days": 9, "number": 1, "hea_max": 20}
+TYPED = {
+    "name": "Zed",
+    "amount": 1,
+    "hours": 1,
+    "days": 9,
+    "formula": "2D6",
+    "number": 1,
+    "hea_max": 20,
+}
 ENDINGS = {
     "as it is": lambda party: None,
     "strict": lambda party: party.run("house_rules", strict=True),
@@ -45,6 +54,8 @@ def valid_inputs(form):
     if form.select("input[name=free]"):
         choices["free"] = ["on"]
     yield fields
+    for button in form.select(".submit .faces button")[:1]:
+        fields |= json.loads(button["hx-vals"])
     for chosen in product(*choices.values()):
         yield fields | dict(zip(choices, chosen, strict=True))
 

@@ -15,6 +15,7 @@ SAID = {
     Kind.REVIVED: ("lives again", "live again"),
 }
 MOST_NAMES = 4
+AT_A_GLANCE = 45  # letters
 
 
 def outcome(entry: Report) -> str:
@@ -41,5 +42,6 @@ def in_a_line(entry: Report) -> str:
     elif gravest:
         return gravest
     elif len(entry.told) == 1 and entry.told[0].name and not entry.who([Kind.MISSED]):
-        done = f"{entry.told[0].name}: {entry.told[0].text}"
+        [part] = entry.told
+        done = f"{part.name}: {part.text if len(part.text) < AT_A_GLANCE else entry.title}"
     return f"{gravest} {as_a_sentence(done)}".strip()
