@@ -5,6 +5,7 @@ from functools import partial
 
 from benchmarks import situations as when
 from benchmarks.bestiary import BESTIARY
+from benchmarks.chronicle import CHRONICLE
 from benchmarks.client import PASSWORD
 from benchmarks.evenings import EVENINGS
 from benchmarks.row import A_CARD, A_DIALOG, A_SHEET, Row
@@ -194,6 +195,7 @@ ACCOUNTS = [
 SECTIONS = {
     "Headline budgets": HEADLINES,
     "Many steps in one tap": EVENINGS,
+    "Sessions and search": CHRONICLE,
     "Live pages": LIVE_PAGES,
     "Live refreshes": [replace(row, htmx_page=row.route) for row in LIVE_PAGES],
     "Other pages and files": OTHER_PAGES,

@@ -64,6 +64,10 @@ def planned(world: World) -> None:
     world.at_table("plan_encounter", name="Ambush", creatures=[{"name": "Bandit", "count": 6}])
 
 
+def a_line_of_story(world: World) -> None:
+    world.entry_id = world.at_table("story", text="The road is long.")["entry"]["id"]
+
+
 def slain(world: World) -> None:
     world.on_sheet(world.character_id, "gain", amount=9)
     world.on_sheet(world.character_id, "damage", amount=999, dice=[1, 6])
@@ -142,5 +146,7 @@ STOCK: dict[str, Situation] = {
     "an encounter is planned": planned,
     "an NPC lies dead": after(at_a_bandits_sheet, slain),
     "an NPC on stage": after(at_a_bandits_sheet, lambda w: w.on_sheet(w.character_id, "reveal")),
+    "in a session, with a story": after(gm_did("start_session"), a_line_of_story),
+    "experienced": party_did("gain", resource="experience", amount=99),
     "with a portrait": has_a_portrait,
 }

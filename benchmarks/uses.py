@@ -72,6 +72,7 @@ class Use:
             "creatures": [{"name": "Bandit"}],
             "gear": None,
             "formula": "2D6",
+            "entry": world.entry_id,
         }
         return fillings(partial(self.action.form, seat=self.seat(world)), **known)
 

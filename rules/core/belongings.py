@@ -32,7 +32,7 @@ class HospitalStay(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NamedEffect(NamedRow):
+class AttributeChanges:
     change_car: int = 0
     change_phb: int = 0
     change_mov: int = 0
@@ -41,6 +41,14 @@ class NamedEffect(NamedRow):
     change_str: int = 0
     change_sta: int = 0
     change_ste: int = 0
+
+    @property
+    def changes(self) -> dict[str, int]:
+        return {key: change for key in ATTRIBUTES if (change := getattr(self, f"change_{key}"))}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedEffect(NamedRow, AttributeChanges):
     own_actions: int = 0
     own_reactions: int = 0
     attackers: int = 0
@@ -59,10 +67,6 @@ class NamedEffect(NamedRow):
         if self.rounds:
             return f"for {count(self.rounds, 'round')}"
         return "" if self.hours else "until removed"
-
-    @property
-    def changes(self) -> dict[str, int]:
-        return {key: change for key in ATTRIBUTES if (change := getattr(self, f"change_{key}"))}
 
     @property
     def is_fight_condition(self) -> bool:

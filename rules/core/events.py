@@ -28,6 +28,10 @@ class Kind(StrEnum):
     DISCHARGED = "discharged"
     GAINED = "gained"
     SPENT = "spent"
+    PROMOTED = "promoted"
+    STORY = "story"
+    SECRET = "secret"  # a line of the story
+    SESSION_BEGAN = "session_began"
     ROLLED = "rolled"
     TESTED = "tested"
     HIT = "hit"
@@ -44,6 +48,7 @@ class Kind(StrEnum):
     LEFT = "left"
 
 
+STORIES = frozenset({Kind.STORY, Kind.SECRET})
 FALLS = frozenset({Kind.KNOCKED_OUT, Kind.COMATOSE, Kind.COLLAPSED, Kind.DYING, Kind.DIED})
 
 

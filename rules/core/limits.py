@@ -12,6 +12,7 @@ MOST_TIES = 64  # running, which only typed dice reach
 MOST_ITEMS = 500
 MOST_EFFECTS = 50
 MOST_MENU_ITEMS = 500
+MOST_STEPS = 400
 
 Range = tuple[int, int]
 
@@ -73,6 +74,12 @@ ITEM: dict[str, Range] = {
     "rating": (0, 9_999),
     "hea": (0, 9_999),
     **TOLERANCE,
+}
+STEP: dict[str, Range] = {
+    "experience": TALLY,
+    "hea": (0, 999),
+    "ki": (0, 9_999),
+    **{f"change_{attribute}": (0, 99) for attribute in ATTRIBUTES},
 }
 MENU_ITEM: dict[str, Range] = {"hea": (0, 9_999), "price": PRICE, **TOLERANCE}
 HOUSE_RULES: dict[str, Range] = {"rest_wait": (0, 168), "hospital_fee": (0, 9_999)}

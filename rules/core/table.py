@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rules.core.character import Character
 from rules.core.frozen import replace
 from rules.core.house_rules import HouseRules
+from rules.core.ladder import Step
 from rules.core.menu import MenuItem
 from rules.core.rows import Row
 from rules.core.trip import Trip
@@ -48,6 +49,7 @@ class Table(HouseRules, Trip):
     attacks_made: int = 0
 
     menu: tuple[MenuItem, ...] = ()
+    ladder: tuple[Step, ...] = ()  # the promotions that its GM has entered
     combatants: tuple[Combatant, ...] = ()
     # Oldest sheet first, which is the order in which they roll.
     characters: dict[int, Character] = field(default_factory=dict)

@@ -15,11 +15,6 @@ GROUPS = (
     *("Katsunoka", "Kurai Hitokage", "Kushihara", "Musuko No Sento No", "Nakatashi"),
     *("Sanzo", "Takashiro", "Tominogoshi", "Uchitori", "Yakama"),
 )
-BELTS = (
-    *("White", "Yellow", "Orange", "Green", "Blue", "Purple", "Brown", "Red"),
-    *(f"Black, degree {degree}" for degree in range(1, 10)),
-    "Master",
-)
 
 
 WRITTEN_DOWN = (

@@ -16,6 +16,7 @@ from sheets.errors import Forbidden
 from sheets.forms.base import Form
 from sheets.forms.fields import UploadField
 
+FIGHT_BEGINS, FIGHT_ENDS, JOURNEY, GOES_ON = "fight begins", "fight ends", "journey", "goes on"
 Run = TypeVar("Run", bound=Callable[..., object], covariant=True)
 
 
@@ -46,6 +47,7 @@ class Action(Generic[Run]):
     when_archived: bool = False  # works in an archived campaign
     grave: bool = False  # destroys something
     worth_telling: bool = False  # it is journalled even if it changes and rolls nothing
+    part: str = ""  # that it plays in a recap and in the folded journal
     several: bool = False  # the board's For several lists it
     two_sided: bool = False  # its result, on a sheet, also shows the others whom it touched
     # Whether a sheet's More lists it. What has nothing to act on is left out, to keep that short.

@@ -26,6 +26,10 @@ def action_behind(name: str) -> AnyAction | None:
     return ON_A_CAMPAIGN.get(name) or ON_A_SHEET.get(name)
 
 
+def part_of(name: str) -> str:
+    return action.part if (action := action_behind(name)) else ""
+
+
 if TYPE_CHECKING:
     from rules.body import recovery
     from rules.time import clock

@@ -7,9 +7,20 @@ from rules.body import market, menu_import, weather
 from rules.fights import aftermath, attack, fight
 from rules.sheet import attribute_tests, corrections, plain_rolls, provisions, purse
 from rules.time import camp, clock, downtime, recovering, resuming
+from rules.time.sessions import add_to_the_story
 from sheets.access import who
 from sheets.actions import needs, on_a_sheet
-from sheets.actions.action import AnyAction, Errand, ForSeveral, OnSheet, OnTable
+from sheets.actions.action import (
+    FIGHT_BEGINS,
+    FIGHT_ENDS,
+    GOES_ON,
+    JOURNEY,
+    AnyAction,
+    Errand,
+    ForSeveral,
+    OnSheet,
+    OnTable,
+)
 from sheets.files.forms import MenuFileForm
 from sheets.forms import lists, play, table, time
 from sheets.forms.aftermath import AftermathForm, ShareOutForm
@@ -19,8 +30,16 @@ from sheets.forms.fields import id_in
 from sheets.forms.fight import AttackForm, CombatantsForm, TurnForm
 from sheets.forms.notes import NoteForm
 from sheets.forms.npcs import StatBlockForm, some_npcs
+from sheets.forms.sessions import (
+    EditSessionForm,
+    EditStoryForm,
+    EndSessionForm,
+    MarkSessionForm,
+    StoryForm,
+    TitleForm,
+)
 from sheets.models import Character
-from sheets.operations import campaigns, encounters, moving, notes, npcs
+from sheets.operations import campaigns, encounters, moving, notes, npcs, sessions
 
 
 def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
@@ -38,12 +57,13 @@ ACTIONS: tuple[AnyAction, ...] = (
             topic="world", menu=True, button="Make camp", rules_anchor="camp-and-journey",
             needs=needs.a_party_and_a_free_clock),
     OnTable("journey", "Journey", camp.journey, time.JourneyForm, who.gm,
-            topic="world", menu=True, button="Set out", dialog="campaign/journey",
+            topic="world", part=JOURNEY, menu=True, button="Set out", dialog="campaign/journey",
             rules_anchor="camp-and-journey", needs=needs.a_party_and_a_free_clock),
     OnTable("recover", "Recover", recovering.recover, time.RecoverForm, who.gm,
             topic="health", button="Let the hours pass", dialog="campaign/recover",
             rules_anchor="recovering", needs=needs.a_party_to_heal),
-    OnTable("resume", "Continue", resuming.resume, who=who.gm, topic="world", menu=True),
+    OnTable("resume", "Continue", resuming.resume, who=who.gm, topic="world", menu=True,
+            part=GOES_ON),
     OnTable("weather", "Weather", weather.set_weather, table.setting("weather"), who.gm,
             topic="world"),
     OnTable("safe", "A safe place", weather.set_safe, table.setting("safe"), who.gm,
@@ -86,7 +106,7 @@ ACTIONS: tuple[AnyAction, ...] = (
             topic="sheet", dialog="roll", everyone=False),
 
     OnTable("start_fight", "A fight", fight.start_fight, CombatantsForm, who.gm,
-            topic="fight", button="Roll for control", rules_anchor="fights",
+            topic="fight", part=FIGHT_BEGINS, button="Roll for control", rules_anchor="fights",
             needs=needs.two_to_fight),
     OnTable("join_fight", "Into the fight", fight.join_fight, CombatantsForm, who.gm,
             topic="fight", button="Roll for control", needs=needs.one_to_join),
@@ -99,15 +119,29 @@ ACTIONS: tuple[AnyAction, ...] = (
     OnTable("control_roll", "A fresh Control Roll", fight.fresh_control_roll, who=who.gm,
             topic="fight"),
     OnTable("end_fight", "The fight ends", aftermath.end_fight, AftermathForm, who.gm,
-            topic="fight", heading="End the fight", dialog="campaign/end_fight",
+            topic="fight", part=FIGHT_ENDS, heading="End the fight", dialog="campaign/end_fight",
             rules_anchor="after-a-fight", needs=needs.a_fight),
     OnTable("share_out", "Share out money", purse.share_out, ShareOutForm, who.gm,
             topic="goods", several=True, button="Share it", needs=needs.a_party),
+
+    OnTable("story", "Add to the story", add_to_the_story, StoryForm, who.member,
+            topic="story", everyone=False, worth_telling=True, button="Add it"),
+    Errand("edit_story", "Correct the story", sessions.rewrite_story, EditStoryForm, who.member,
+           button="Save", unseen=True),
+    Errand("start_session", "Start a session", sessions.start, TitleForm, who.gm, unseen=True,
+           button="Start it", about="It opens on what went before, here and on each phone."),
+    Errand("end_session", "End the session", sessions.end, EndSessionForm, who.gm, everyone=True,
+           button="End it", unseen=True, needs=lambda seat, _: sessions.require_under_way(seat)),
+    Errand("mark_session", "A session's start or end", sessions.mark, MarkSessionForm, who.gm,
+           button="Put it right"),
+    Errand("edit_session", "Change the session", sessions.edit, EditSessionForm, who.gm,
+           button="Save", about="To move its start or end, open ⋯ on an entry in the journal."),
 
     Errand("plan_encounter", "Plan an encounter", encounters.plan, PlanForm, who.gm,
            button="Save", dialog="campaign/plan_encounter", unseen=True),
     Errand("start_encounter", "Start an encounter", encounters.start, StartEncounterForm, who.gm,
            everyone=True, rolls=True, heading="Start {it}", button="Roll for control",
+           part=FIGHT_BEGINS,
            purpose="A fight", needs=needs.a_party_to_fight, unseen=True),
     Errand("delete_encounter", "Delete an encounter", encounters.delete, PickEncounterForm, who.gm,
            grave=True, heading="Delete {it}", button="Delete for good", unseen=True,
@@ -123,7 +157,7 @@ ACTIONS: tuple[AnyAction, ...] = (
            everyone=True, button="Add", dialog="campaign/add_npcs", unseen=True),
     Errand("let_in", "Let a character in", moving.let_in, table.LetInForm, who.gm,
            also_locks=_where_the_character_waits),
-    Errand("note", "Notes", notes.write_note, NoteForm, who.gm, button="Save",
+    Errand("note", "Notes", notes.write_campaign_note, NoteForm, who.member, button="Save",
            dialog="note", unseen=True),
     Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),
     Errand("set_gm", "Change a member's role", campaigns.set_gm, table.RoleForm, who.gm,

@@ -2,11 +2,21 @@
 
 from rules.body import alcohol, food, hospital, injury, recovery, water, weather
 from rules.fights import aftermath, fight
-from rules.sheet import attribute_tests, corrections, effects, gear, plain_rolls, provisions, purse
+from rules.sheet import (
+    attribute_tests,
+    corrections,
+    effects,
+    gear,
+    plain_rolls,
+    promotion,
+    provisions,
+    purse,
+)
 from rules.time import downtime
 from sheets.access import who
 from sheets.actions import needs
 from sheets.actions.action import AnyAction, Errand, FromSheet, OnSheet, in_place
+from sheets.actions.belts import a_belt_within_reach
 from sheets.files.forms import PortraitForm
 from sheets.forms import lists, play, sheet, table, time
 from sheets.forms.aftermath import LootForm
@@ -15,6 +25,7 @@ from sheets.forms.fields import id_in
 from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm
 from sheets.forms.notes import NoteForm
 from sheets.forms.npcs import CopiesForm, KeepCreatureForm
+from sheets.forms.promotion import PromotionForm
 from sheets.operations import moving, notes, npcs, portraits
 
 # fmt: off
@@ -111,6 +122,9 @@ ACTIONS: tuple[AnyAction, ...] = (
             who.trusted_keeper, topic="sheet", button="Save", listed=in_place),
     OnSheet("end_effect", "An effect ends", effects.end_effect, lists.PickEffectForm,
             who.trusted_keeper, topic="sheet", listed=in_place),
+    FromSheet("promote", "Promote", promotion.promote, PromotionForm, who.trusted_keeper,
+              topic="sheet", everyone=False, menu=True, dialog="sheet/promote",
+              rules_anchor="belts", needs=a_belt_within_reach),
     OnSheet("edit", "Edit the sheet", corrections.edit, sheet.EditForm, who.editor,
             topic="sheet", button="Save", rules_anchor="corrections", needs=needs.active),
     OnSheet("set_timer", "Set a timer", corrections.set_timer, play.TimerForm, who.gm,

@@ -17,6 +17,7 @@ from sheets.models import OwnNote, Waiting
 from sheets.operations.encounters import Encounter
 from sheets.operations.waiting import dice_of
 from sheets.storage import shapes
+from sheets.web.chronicle import Chapter
 from sheets.web.odds import Option, Traveller
 
 Json = dict[str, Any]
@@ -169,3 +170,8 @@ def waiting(one: Waiting, seat: Seat) -> Json:
             about | _pick(die, "character", "sides", "reason") | {"die": die.key} for die in own
         ],
     }
+
+
+def session(chapter: Chapter) -> Json:
+    found = _pick(chapter.session, "number", "title", "first", "last")
+    return found | {"recap": "\n\n".join(chapter.paragraphs)}

@@ -23,6 +23,7 @@ from sheets.forms.dice import ReplyForm
 from sheets.forms.encounters import StartEncounterForm
 from sheets.forms.envelope import (
     JournalFilter,
+    SearchForm,
     action_from_json,
     fields_in,
     read_key,
@@ -33,15 +34,16 @@ from sheets.forms.fight import AttackForm
 from sheets.forms.sheet import PaperSheetOrNpcForm, RollUpForm
 from sheets.forms.table import FoundForm
 from sheets.forms.time import JourneyForm
-from sheets.journal import reading
+from sheets.journal import reading, searching
 from sheets.models import Character, Invite, Membership, Player
 from sheets.operations import campaigns, creating, notes
 from sheets.operations.encounters import prepared_at
+from sheets.operations.sessions import sessions_of
 from sheets.operations.tap import Tap
 from sheets.operations.waiting import awaited_at
 from sheets.storage import loading
 from sheets.storage.shapes import MENU
-from sheets.web import odds
+from sheets.web import chronicle, odds
 from sheets.web.forecast import forecast
 from sheets.web.lanes import heavy
 from sheets.web.links import invite_url
@@ -208,8 +210,29 @@ def edit_note(request: HttpRequest, player: Player, note_id: int) -> HttpRespons
 
 @member("GET")
 def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
-    reports = reading.with_hourly_dice(reading.journal(seat, **JournalFilter.read(request.GET)))
-    return answer({"entries": [documents.entry(one) for one in reports]})
+    return _entries(reading.journal(seat, **JournalFilter.read(request.GET)))
+
+
+@member("GET")
+@heavy
+def campaign_journal(request: HttpRequest, seat: Seat) -> HttpResponse:
+    filters, query = JournalFilter.read(request.GET), SearchForm.read(request.GET)["q"]
+    if not query:
+        return _entries(reading.journal(seat, **filters))
+    if filters["topic"] or filters["character"]:
+        raise Invalid({"q": ["Search by words, or filter by topic and character, and not both."]})
+    return _entries(searching.search(seat, query, filters["before"]))
+
+
+def _entries(reports: list[reading.Report]) -> HttpResponse:
+    return answer({"entries": [documents.entry(one) for one in reading.with_hourly_dice(reports)]})
+
+
+@member("GET")
+@heavy
+def session_list(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    newest_first = (chronicle.chapter(seat, one) for one in reversed(sessions_of(seat)))
+    return answer_in_pieces("sessions", map(documents.session, newest_first))
 
 
 @signed_in("POST")

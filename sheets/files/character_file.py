@@ -37,7 +37,7 @@ OF_THE_TABLE = (
     *("npc", "ally", "hidden", "reacts", "reaction_modifier", "reward_experience", "reward_ki"),
 )
 KEYS = (*(key for key in CHARACTER.column_of if key not in OF_THE_TABLE), *CHARACTER.lists)
-TABLE_KEYS = ("weather", "safe", "market", *HOUSE_RULES, "menu")
+TABLE_KEYS = ("weather", "safe", "market", *HOUSE_RULES, "menu", "ladder")
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from django.http import QueryDict
 from rules.sharing.pool import Asking
 from sheets.errors import Invalid
 from sheets.forms.base import Form
-from sheets.forms.fields import WordField
+from sheets.forms.fields import LineField, WordField
 from sheets.forms.numbers import WholeField
 from sheets.forms.sheet import with_flat_base
 from sheets.journal.topics import TOPICS
-from sheets.limits import CHARACTERS_PER_CAMPAIGN, KEY_LENGTH, LARGEST_ID
+from sheets.limits import CHARACTERS_PER_CAMPAIGN, KEY_LENGTH, LARGEST_ID, SHORT_TEXT
 from sheets.operations.tap import Tap
 
 
@@ -51,14 +51,22 @@ def tap_from_json(body: Mapping[str, Any], action: str) -> Tap:
     return Tap(action, with_flat_base(data), key, faces, app_rolls=roll_rest or not typed)
 
 
-class JournalFilter(Form):
+class Query(Form):
     before = WholeField((0, LARGEST_ID), label="Before", required=False, initial=0)
-    character = WholeField((0, LARGEST_ID), label="Character", required=False, initial=0)
-    topic = WordField(label="Topic", choices=TOPICS, required=False)
 
     @classmethod
     def read(cls, query: Mapping[str, Any]) -> dict[str, Any]:
         return cls({name: query[name] for name in cls.base_fields if query.get(name)}).values()
+
+
+class JournalFilter(Query):
+    character = WholeField((0, LARGEST_ID), label="Character", required=False, initial=0)
+    topic = WordField(label="Topic", choices=TOPICS, required=False)
+
+
+class SearchForm(Query):
+    q = LineField(label="Words to find", max_length=SHORT_TEXT, required=False, initial="")
+    day = WholeField((0, 10**7), label="Day", required=False, initial=0)
 
 
 def fields_in(query: QueryDict) -> dict[str, Any]:

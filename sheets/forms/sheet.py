@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 
 from rules.core import limits
 from rules.core.character import Character
+from rules.core.ladder import BELTS
 from rules.sheet import creation
 from rules.sheet.consistency import contradictions
 from sheets import models
@@ -47,7 +48,7 @@ def with_flat_base(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def character_fields(*names: str) -> dict[str, forms.Field]:
-    return fields_of(models.Character, *names, group=creation.GROUPS, belt=creation.BELTS)
+    return fields_of(models.Character, *names, group=creation.GROUPS, belt=BELTS)
 
 
 def check_maximums(form: Form, values: dict[str, Any], current: Character | None = None) -> None:

@@ -94,6 +94,7 @@ ROWS = {
     "named_effects": "Effect",
     "items": "Gear",
     "menu": "On the menu",
+    "ladder": "Promotion",
 }
 # Timers and the like are left to the events, which say them better.
 HEADLINES = {
@@ -155,4 +156,4 @@ def _within_a_row(name: str, before: dict[str, Any], after: dict[str, Any]) -> I
 
 
 def _row(row: dict[str, Any] | None) -> str:
-    return NOTHING if not row else row.get("name") or f"{row['days']} days"
+    return NOTHING if not row else row.get("name") or row.get("belt") or f"{row['days']} days"

@@ -239,8 +239,45 @@ def journal(
 
 
 @prepared
+def _lines_of(*entry_ids: int, gm: bool) -> Any:
+    asked = Q(*(Q(entry=key) for key in entry_ids), _connector=Q.OR)
+    return _columns(Line.objects.filter(readable(gm=gm), asked).order_by("-entry_id", "pk"))
+
+
+def reports_of(seat: Seat, entry_ids: Collection[int]) -> list[Report]:
+    """Of a page of the campaign's entries, those that this member may read, newest first."""
+    found = _reports(_lines_of(*entry_ids, gm=seat.is_gm)) if entry_ids else []
+    return [one for one in found if one.campaign_id == seat.campaign_id]
+
+
+@prepared
 def _hourly_rolls(line_id: int) -> Any:
     return Line.objects.filter(pk=line_id).values_list(Cast("hourly_rolls", TextField()))
+
+
+class Header(NamedTuple):
+    id: int
+    action: str
+    topic: str
+    hour: int
+    undone_by: str
+
+
+@prepared
+def _headers(campaign_id: int, before: int, *, gm: bool, most: int) -> Any:
+    lines = Line.objects.filter(readable(gm=gm), entry=OuterRef("pk"))
+    entries = Entry.objects.filter(Exists(lines), campaign=campaign_id, pk__lt=before)
+    return entries.order_by("-pk").values_list(*Header._fields)[:most]
+
+
+def headers(seat: Seat, before: int, at_once: int) -> Iterator[Header]:
+    """Newest first, and without their lines."""
+    before = before or LARGEST_ID
+    while rows := _headers(seat.campaign_id, before, gm=seat.is_gm, most=at_once):
+        yield from map(Header._make, rows)
+        if len(rows) < at_once:
+            return
+        before = rows[-1][0]
 
 
 def with_its_dice(part: Part) -> Part:
@@ -278,24 +315,24 @@ def _sheet_lines_from(
 
 
 @prepared
-def _campaign_lines_from(campaign_id: int, first: int, *, gm: bool) -> Any:
+def _campaign_lines_from(campaign_id: int, first: int, last: int, *, gm: bool) -> Any:
     """From the entries' side, so that it is read off the campaign's own index."""
     mine = (Readers.ALL, Readers.GM if gm else Readers.PLAYERS)
-    entries = Entry.objects.filter(campaign=campaign_id, pk__gte=first, lines__readers__in=mine)
+    stretch = Entry.objects.filter(campaign=campaign_id, pk__gte=first, pk__lte=last)
+    entries = stretch.filter(lines__readers__in=mine)
     own = (name.removeprefix("entry__") for name in _ENTRY_COLUMNS)
     lines = _line_columns("lines__")
     return entries.order_by("pk", "lines__pk").values_list(*own, *lines)[:LINES_AT_ONCE]
 
 
-def oldest_first(seat: Seat) -> Iterator[list[Report]]:
-    """All of a sheet's or a campaign's journal, a few entries at a time."""
-    first = 0
+def oldest_first(seat: Seat, first: int = 0, last: int = LARGEST_ID) -> Iterator[list[Report]]:
+    """A sheet's journal, or a stretch of a campaign's, a few entries at a time."""
     while True:
         if seat.character_id:
             whose = seat.character_id, seat.campaign_id, seat.player.pk
             rows = _sheet_lines_from(*whose, first, gm=seat.is_gm)
         else:
-            rows = _campaign_lines_from(seat.campaign_id, first, gm=seat.is_gm)
+            rows = _campaign_lines_from(seat.campaign_id, first, last, gm=seat.is_gm)
         reports = _reports(rows)
         if len(rows) < LINES_AT_ONCE:
             yield reports

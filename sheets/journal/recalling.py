@@ -1,7 +1,7 @@
 """What a form recalls from the journal, where no sheet keeps it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Subquery
@@ -31,15 +31,16 @@ def _downtime_titles(campaign_id: int) -> Any:
 
 def downtime_doings(seat: Seat) -> dict[int, str]:
     """What each character has done since the downtime began, by the titles of the entries."""
-    titles: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    titles: defaultdict[int, list[str]] = defaultdict(list)
     for character_id, title in reversed(_downtime_titles(seat.campaign_id)):
-        titles[character_id][title.rstrip(".")] += 1
+        titles[character_id].append(title)
+    return {key: doings(done) for key, done in titles.items()}
 
-    def in_a_line(done: Counter[str]) -> str:
-        named = [title if times == 1 else f"{title} × {times}" for title, times in done.items()]
-        return "; ".join(named[:DOINGS_NAMED] + ["and more"] * bool(named[DOINGS_NAMED:])) + "."
 
-    return {key: in_a_line(done) for key, done in titles.items()}
+def doings(titles: Iterable[str]) -> str:
+    done = Counter(title.rstrip(".") for title in titles)
+    named = [title if times == 1 else f"{title} × {times}" for title, times in done.items()]
+    return "; ".join(named[:DOINGS_NAMED] + ["and more"] * bool(named[DOINGS_NAMED:])) + "."
 
 
 def gear_seen(seat: Seat) -> Iterator[Item]:

@@ -25,6 +25,7 @@ TRIP_KEYS = ("trip", "trip_hours", "trip_party", "march", "camp_sheltered", "cam
 # Any other key of the table is a subject of its own.
 _SUBJECTS = {
     "hour": CLOCK,
+    "ladder": "menu",
     **dict.fromkeys(("fight_round", "fight_turn", "attacks_made", "combatants"), FIGHT),
     **dict.fromkeys(TRIP_KEYS, TRIP),
 }

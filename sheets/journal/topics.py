@@ -1,6 +1,7 @@
 """What the journal can be filtered by."""
 
 TOPICS = {
+    "story": "Story",
     "health": "Injury and recovery",
     "food": "Food and drink",
     "world": "Time, weather and water",

@@ -1,6 +1,7 @@
 from sheets.models.bestiary import BestiaryEntry
-from sheets.models.campaign import Campaign, Combatant, Invite, Membership, MenuItem
+from sheets.models.campaign import Campaign, Combatant, Invite, Membership, MenuItem, Step
 from sheets.models.character import Character, FavoriteFood, HospitalStay, Item, NamedEffect
+from sheets.models.chronicle import GameSession, Words
 from sheets.models.encounter import Encounter, EncounterCreature
 from sheets.models.journal import Entry, Line
 from sheets.models.notes import Note, OwnNote
@@ -17,6 +18,7 @@ __all__ = [
     "EncounterCreature",
     "Entry",
     "FavoriteFood",
+    "GameSession",
     "HospitalStay",
     "Invite",
     "Item",
@@ -30,6 +32,8 @@ __all__ = [
     "Portrait",
     "Presence",
     "Receipt",
+    "Step",
     "Token",
     "Waiting",
+    "Words",
 ]

@@ -140,3 +140,28 @@ class Combatant(models.Model):
 
     class Meta:
         constraints = [one_to_a_slot("combatant", "campaign")]
+
+
+class Step(models.Model):
+    """A promotion that the GM has entered, for all of its group."""
+
+    RANGES = limits.STEP
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="+")
+    slot = models.IntegerField()
+    group = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    belt = models.CharField(max_length=limits.NAME_LENGTH)
+    experience = models.IntegerField("cost in experience")
+    hea = models.IntegerField("HEA", default=0)
+    ki = models.IntegerField(default=0)
+    change_car = models.IntegerField("CAR", default=0)
+    change_phb = models.IntegerField("PhB", default=0)
+    change_mov = models.IntegerField("MOV", default=0)
+    change_awa = models.IntegerField("AWA", default=0)
+    change_def = models.IntegerField("DEF", default=0)
+    change_str = models.IntegerField("STR", default=0)
+    change_sta = models.IntegerField("STA", default=0)
+    change_ste = models.IntegerField("STE", default=0)
+
+    class Meta:
+        constraints = [one_to_a_slot("step", "campaign"), *in_range("step", limits.STEP)]

@@ -15,12 +15,14 @@ class Note(models.Model):
 
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
+    party = models.BooleanField(default=False)  # the campaign's one page that all can write
     text = models.TextField(max_length=NOTE_TEXT, blank=True)
     version = models.IntegerField(default=0)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
+                "party",
                 Coalesce("character", 0, output_field=models.BigIntegerField()),
                 Coalesce("campaign", 0, output_field=models.BigIntegerField()),
                 name="one_note_in_a_place",

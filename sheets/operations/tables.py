@@ -15,7 +15,8 @@ def create_table(player: models.Player, name: str, table: Table, *, solo: bool =
     columns = {column: getattr(table, column) for column in shapes.TABLE.columns}
     campaign = models.Campaign.objects.create(name=name, solo=solo, **columns)
     models.Membership.objects.create(campaign=campaign, player_id=player.pk, is_gm=True)
-    saving.save_rows(shapes.TABLE, "menu", ((campaign.pk, vars(one)) for one in table.menu))
+    for name, rows in {"menu": table.menu, "ladder": table.ladder}.items():
+        saving.save_rows(shapes.TABLE, name, ((campaign.pk, vars(one)) for one in rows))
     return campaign.pk
 
 

@@ -30,7 +30,7 @@ def _campaign_of(entry_id: int) -> Any:
     return Entry.objects.filter(pk=entry_id).exclude(campaign=None).values_list("campaign")
 
 
-def _seat_at(player: Player, entry_id: int) -> Seat | None:
+def seat_at(player: Player, entry_id: int) -> Seat | None:
     with suppress(NotFound):
         for (campaign_id,) in _campaign_of(entry_id):
             return seat_at_campaign(player, campaign_id)
@@ -45,7 +45,7 @@ def _read(player: Player, entry_id: int, seat: Seat | None) -> Report:
 
 def find(player: Player, entry_id: int) -> Report:
     """An entry, as far as the player may read it."""
-    return _read(player, entry_id, _seat_at(player, entry_id))
+    return _read(player, entry_id, seat_at(player, entry_id))
 
 
 def objection(seat: Seat, entry: Report) -> str:
@@ -101,7 +101,7 @@ def undoable(seat: Seat, newest_first: Iterable[Report]) -> Undoable:
 
 
 def undo(player: Player, entry_id: int, tap: Tap) -> Report:
-    seat = _seat_at(player, entry_id)
+    seat = seat_at(player, entry_id)
     if not seat:
         _read(player, entry_id, seat)
         raise Refused("This was written at a table that the character has left.")

@@ -104,7 +104,10 @@ def entry_details(request: HttpRequest, player: Player, entry_id: int) -> HttpRe
     entry = undoing.find(player, entry_id)
     parts = [part for part in entry.parts if part.events or part.all_changes or part.hourly_count]
     shown = Paginator(parts, PARTS_TO_A_PAGE).get_page(request.GET.get("page"))
-    return dialog(request, "entry", entry=entry, shown=shown, parts=map(with_its_dice, shown))
+    seat = undoing.seat_at(player, entry_id)
+    return dialog(
+        request, "entry", seat=seat, entry=entry, shown=shown, parts=map(with_its_dice, shown)
+    )
 
 
 @signed_in("POST")

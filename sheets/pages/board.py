@@ -12,20 +12,21 @@ from rules.time.clock import timeline
 from sheets.access.seats import Seat, members
 from sheets.access.sight import in_sight
 from sheets.forms.encounters import StartEncounterForm
-from sheets.forms.pickers import as_people_sort, character_choices, party_first
+from sheets.forms.pickers import as_people_sort
 from sheets.journal import reading
-from sheets.journal.topics import TOPICS
 from sheets.models import Character, Invite
 from sheets.operations import campaigns
 from sheets.operations.encounters import prepared_at
 from sheets.operations.notes import readable_notes
-from sheets.pages.live import journal_page, latest, live_page
+from sheets.operations.sessions import under_way
+from sheets.pages.live import latest, live_page
 from sheets.pages.presenting.buttons import party_actions
 from sheets.pages.presenting.cards import ranked_cards
 from sheets.pages.presenting.fight import fight_panel
 from sheets.pages.replies import dialog, go, refreshed
 from sheets.pages.tapping import tap_from_page
 from sheets.storage.loading import load_characters
+from sheets.web.chronicle import previously
 from sheets.web.forecast import forecast
 from sheets.web.lanes import heavy
 from sheets.web.links import invite_url
@@ -34,17 +35,18 @@ from sheets.web.policies import gm, member
 RECENT = 4
 
 
-def _tab(
+def campaign_tab(
     request: HttpRequest, seat: Seat, tab: str, shown: int = 1, **context: Any
 ) -> HttpResponse:
     recent = latest(seat, shown)
     fight = fight_panel(seat, recent.entries if shown > 1 else None)
+    context["earlier"] = previously(seat, recent.entries) if tab == "board" else None
     return live_page(
         request, f"campaign/{tab}.html", seat, tab=tab, recent=recent, fight=fight, **context
     )
 
 
-def _back_to_the_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+def back_to_the_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
     """One who plays alone has no board."""
     resident = Character.objects.filter(home=seat.campaign_id).values_list("pk", flat=True).first()
     return go(request, reverse("sheet", args=[resident]) if resident else reverse("home"))
@@ -62,10 +64,10 @@ def _waiting(seat: Seat) -> list[Any]:
 @member("GET")
 def board(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.solo:
-        return _back_to_the_sheet(request, seat)
+        return back_to_the_sheet(request, seat)
     seat = seat.loaded()
     on_the_clock = (one for one in seat.table.characters.values() if seat.is_gm or not one.npc)
-    return _tab(
+    return campaign_tab(
         request,
         seat,
         "board",
@@ -73,6 +75,7 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
         cards=ranked_cards(seat, but_for={one.slot for one in seat.table.order}),
         encounters=[] if seat.table.fight_round else prepared_at(seat),
         players={one.id: one.name for one in members(seat)},
+        session=under_way(seat) if seat.is_gm else None,
         coming=timeline(on_the_clock),
         waiting=_waiting(seat) if seat.table.strict else [],
     )
@@ -82,7 +85,7 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
 def table_view(request: HttpRequest, seat: Seat) -> HttpResponse:
     """For a screen that the whole table looks at. Whoever opens it, it is read as a player."""
     if seat.solo:
-        return _back_to_the_sheet(request, seat)
+        return back_to_the_sheet(request, seat)
     seat = replace(seat, is_gm=False).loaded()
     recent = reading.journal(seat, most=RECENT, standing=True)
     return live_page(
@@ -104,31 +107,17 @@ def encounter_forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @member("GET")
-def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if seat.solo:
-        return _back_to_the_sheet(request, seat)
-    feed, filters = journal_page(request, seat)
-    seat = seat.loaded()
-    characters = character_choices(
-        seat, party_first(one for one in in_sight(seat) if not one.archived)
-    )
-    return _tab(
-        request, seat, "journal", feed=feed, filters=filters, characters=characters, topics=TOPICS
-    )
-
-
-@member("GET")
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _tab(request, seat.loaded(everyone=False, with_menu=True), "menu")
+    return campaign_tab(request, seat.loaded(everyone=False, with_menu=True), "menu")
 
 
 @member("GET")
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.solo:
-        return _back_to_the_sheet(request, seat)
+        return back_to_the_sheet(request, seat)
     seat = seat.loaded()
     invites = Invite.objects.filter(campaign=seat.campaign_id).live().order_by("-pk")
-    return _tab(
+    return campaign_tab(
         request,
         seat,
         "people",
@@ -150,12 +139,12 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 
 @member("GET")
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _tab(
+    return campaign_tab(
         request,
         seat.loaded(everyone=False),
         "settings",
         house_rules=WORDINGS,
-        notes=readable_notes(seat),
+        notes={kind: one for kind, one in readable_notes(seat).items() if kind == "gm"},
     )
 
 

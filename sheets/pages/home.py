@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
-import markdown
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -27,6 +26,7 @@ from sheets.forms.table import FoundForm
 from sheets.models import Character, Membership, Player
 from sheets.operations import campaigns, creating
 from sheets.operations.tap import Tap
+from sheets.pages.presenting.prose import manual_html
 from sheets.pages.replies import form_dialog, go, page
 from sheets.pages.tapping import carry_out, tap_from_page
 from sheets.storage import loading
@@ -172,7 +172,7 @@ def demo(request: HttpRequest, player: Player) -> HttpResponse:
 @cache
 def _rules_html() -> Markup:
     """The manual's own page, so that there is one text."""
-    html = markdown.markdown(settings.RULES_PAGE.read_text("utf-8"), extensions=["tables", "toc"])
+    html = manual_html(settings.RULES_PAGE)
     return Markup(
         html.replace("<strong>Our ruling:</strong>", '<strong class="ruling">Our ruling</strong>')
     )

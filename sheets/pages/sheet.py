@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from rules.core.events import Kind
 from rules.core.rows import named
 from sheets.access.seats import Seat, members
 from sheets.access.sight import as_seen
@@ -15,7 +16,7 @@ from sheets.pages.presenting.cards import ranked_cards
 from sheets.pages.presenting.chart import hea_chart
 from sheets.pages.presenting.fight import fight_panel
 from sheets.pages.replies import dialog
-from sheets.web import odds
+from sheets.web import chronicle, odds
 from sheets.web.policies import keeper, member, reader
 
 RECENT = 5
@@ -25,19 +26,21 @@ def _tab(
     request: HttpRequest, seat: Seat, tab: str, recent: Feed | None = None, **context: Any
 ) -> HttpResponse:
     recent, fight = recent or latest(seat, 1), fight_panel(seat)
-    one = seat.character
+    one, earlier = seat.character, chronicle.previously(seat, recent.entries)
     feeds = (feed for feed in (recent, *context.values()) if isinstance(feed, Feed))
     own_undos = all(feed.undoable.hangs_on <= {seat.character_id} for feed in feeds)
     return live_page(
         request,
         f"sheet/{tab}.html",
         seat,
-        sheet_alone=own_undos and not (fight or "cards" in context),
+        sheet_alone=own_undos and not (fight or earlier or "cards" in context),
         tab=tab,
         one=one,
         recent=recent,
         bar=action_bar(seat),
         fight=fight,
+        newborn=not seat.npc and any(entry.who([Kind.ROLLED_UP]) for entry in recent.entries),
+        earlier=earlier,
         choice=odds.ways_to_get_well(seat.table, one, one.downtime_hours)
         if one.downtime_hours
         else [],
@@ -68,7 +71,7 @@ def gear(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @reader("GET")
 def story(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _tab(request, seat.loaded(), "story", notes=readable_notes(seat))
+    return _tab(request, seat.loaded(with_menu=True), "story", notes=readable_notes(seat))
 
 
 @reader("GET")

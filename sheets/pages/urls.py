@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.pages import acting, bestiary, board, home, notes, paper, sheet
+from sheets.pages import acting, bestiary, board, home, notes, paper, sheet, story
 from sheets.web import downloads
 from sheets.web.bestiary import as_csv
 
@@ -23,10 +23,14 @@ on_a_campaign = [
     path("", board.board, name="board"),
     path("do/<code:name>/", acting.on_a_campaign, name="campaign-action"),
     path("do/", board.all_actions, name="campaign-actions"),
-    path("journal/", board.journal, name="campaign-journal"),
+    path("journal/", story.journal, name="campaign-journal"),
     path("journal.csv", downloads.journal, name="campaign-journal-csv"),
     path("table/", board.table_view, name="table-view"),
     path("forecast/", board.encounter_forecast, name="encounter-forecast"),
+    path("story/", story.story, name="campaign-story"),
+    path("search/", story.search, name="search"),
+    path("chronicle/", story.whole_chronicle, name="chronicle"),
+    path("chronicle.md", downloads.chronicle, name="chronicle-md"),
     path("menu/", board.menu, name="menu"),
     path("menu.csv", downloads.menu, name="menu-csv"),
     path("people/", board.people, name="people"),

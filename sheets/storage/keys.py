@@ -40,6 +40,9 @@ class Added(NamedTuple):
     value: Any
 
 
+_STEP = """
+    slot group belt experience hea ki change_car change_phb change_mov change_awa change_def
+    change_str change_sta change_ste"""
 ADDED = (
     Added(2, "character", "withheld_foods", ""),
     Added(2, "named_effects", "rounds", 0),
@@ -54,6 +57,7 @@ ADDED = (
     Added(2, "combatants", "damage", 0),
     Added(2, "character", "reward_experience", 0),
     Added(2, "character", "reward_ki", 0),
+    *(Added(2, "ladder", key, 0) for key in _STEP.split()),
     Added(2, "table", "trip", "skip"),
     Added(2, "table", "trip_hours", 0),
     Added(2, "table", "trip_party", ""),

@@ -10,7 +10,7 @@ from rules.core.table import Table
 from sheets import models
 from sheets.storage.prepared import prepared
 from sheets.storage.shapes import CHARACTER, TABLE
-from sheets.storage.unloaded import NO_COMBATANTS, NO_MENU, SomeCharacters
+from sheets.storage.unloaded import NO_COMBATANTS, NO_LADDER, NO_MENU, SomeCharacters
 
 
 def _whose(path: str, by: str, key: int, *between: int) -> dict[str, Any]:
@@ -61,7 +61,11 @@ def load_characters(by: str, *keys: int) -> dict[int, Character]:
 def bare_table(values: Iterable[Any]) -> Table:
     """From the campaign's own row alone."""
     table: Table = TABLE.build(
-        values, menu=NO_MENU, combatants=NO_COMBATANTS, characters=SomeCharacters()
+        values,
+        menu=NO_MENU,
+        ladder=NO_LADDER,
+        combatants=NO_COMBATANTS,
+        characters=SomeCharacters(),
     )
     return table if table.fight_round else replace(table, combatants=())
 
@@ -69,7 +73,10 @@ def bare_table(values: Iterable[Any]) -> Table:
 def load_table(
     table: Table, campaign_id: int, *, everyone: bool, sheet: int | None, with_menu: bool
 ) -> Table:
-    """Fill in a table's lists. Short of `everyone`, it gets that `sheet` and those in the fight."""
+    """Fill in a table's lists. Short of `everyone`, it gets that `sheet` and those in the fight.
+
+    The ladder comes with the menu: both are what a GM has set up, and few actions read either.
+    """
 
     def rows(name: str) -> tuple[Any, ...]:
         return tuple(map(TABLE.lists[name].build, _table_list_rows(campaign_id, name=name)))
@@ -87,4 +94,5 @@ def load_table(
         # A page reads without the lock, so a combatant may have gone between the two queries.
         combatants=tuple(one for one in combatants if one.gone_as or one.slot in characters),
         menu=rows("menu") if with_menu else NO_MENU,
+        ladder=rows("ladder") if with_menu else NO_LADDER,
     )

@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from rules.core import belongings, menu
 from rules.core.character import Character
+from rules.core.ladder import Step
 from rules.core.table import Combatant, Table
 from sheets import models
 from sheets.storage.keys import fields_by_key
@@ -57,9 +58,9 @@ CHARACTER = Shape(
     "character", Character, models.Character, FAVORITE_FOODS, HOSPITAL_STAYS, NAMED_EFFECTS, ITEMS
 )
 MENU = Shape("menu", menu.MenuItem, models.MenuItem)
-TABLE = Shape(
-    "table", Table, models.Campaign, MENU, Shape("combatants", Combatant, models.Combatant)
-)
+LADDER = Shape("ladder", Step, models.Step)
+COMBATANTS = Shape("combatants", Combatant, models.Combatant)
+TABLE = Shape("table", Table, models.Campaign, MENU, LADDER, COMBATANTS)
 BY_MODEL = {
     one.model: one for whole in (CHARACTER, TABLE) for one in (whole, *whole.lists.values())
 }

@@ -40,6 +40,7 @@ class SomeCharacters(dict[int, Character]):
 
 
 NO_MENU: Any = UnloadedRows("menu")
+NO_LADDER: Any = UnloadedRows("ladder")
 NO_COMBATANTS: Any = UnloadedRows("fight")
 
 

@@ -15,6 +15,7 @@ from sheets.files.menu_csv import write_menu
 from sheets.forms.base import asking
 from sheets.forms.fields import switch
 from sheets.operations.portraits import read_portrait
+from sheets.web.chronicle import as_markdown
 from sheets.web.lanes import heavy
 from sheets.web.policies import member, reader
 
@@ -70,3 +71,9 @@ def portrait(request: HttpRequest, seat: Seat) -> HttpResponse:
         {"Cache-Control": "private, max-age=31536000, immutable"} if "v" in request.GET else {}
     )
     return HttpResponse(jpeg, "image/jpeg", headers=lasting)
+
+
+@member("GET")
+@heavy
+def chronicle(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    return download(as_markdown(seat), "text/markdown; charset=utf-8", f"{seat.campaign_name}.md")

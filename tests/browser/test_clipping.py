@@ -116,9 +116,9 @@ def test_your_turn_and_the_fortitude_test_stay_in_view_on_every_tab(table):
 
 
 def test_hebrew_runs_in_its_own_direction_and_leaves_its_neighbours_in_order(alone):
-    alone.do(alone.sheet, "note", kind="shared", text="שלום עולם!\nHello!")
+    alone.do(alone.sheet, "note", kind="shared", text="שלום עולם!\n\nHello!")
     alone.open(f"/characters/{alone.sheet}/story/")
-    first, bang, hello, second_bang = alone.page.locator("p.written").evaluate("""(note) => {
+    first, bang, hello, second_bang = alone.page.locator(".note p").evaluate("""(note) => {
         const range = document.createRange(), text = note.firstChild;
         return [0, 9, 11, 16].map((at) => {
             range.setStart(text, at);

@@ -42,7 +42,7 @@ def test_a_draft_survives_every_way_out_and_goes_once_it_is_saved(alone):
         expect(open_the_note(alone)).to_have_value(TEXT)
         expect(alone.dialog).to_contain_text("Your unsaved draft is back.")
     alone.press(alone.dialog.locator(".primary").click)
-    expect(page.locator("p.written")).to_have_text(TEXT)
+    expect(page.locator(".note")).to_have_text(TEXT)
     assert kept(alone) == []
 
 
@@ -95,7 +95,7 @@ def test_an_older_draft_is_shown_beside_a_newer_note_and_not_put_over_it(alone):
         expect(alone.dialog.locator(".stale .written")).to_have_text(TEXT)
     alone.button("Use my draft").click()
     alone.press(alone.dialog.locator(".primary").click)
-    expect(alone.page.locator("main p.written")).to_have_text(TEXT)
+    expect(alone.page.locator("main .note")).to_have_text(TEXT)
 
 
 def test_a_draft_of_the_sheet_brings_back_only_what_has_not_changed_since(alone):

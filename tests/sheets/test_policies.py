@@ -38,7 +38,8 @@ POLICIES = {
         campaign-journal-csv menu menu-csv people settings api-sheet api-sheet-journal
         api-sheet-journal-csv api-sheet-notes api-portrait api-campaign api-campaign-actions
         api-campaign-journal api-campaign-journal-csv api-campaign-notes api-menu api-menu-csv
-        api-attack-odds sheet-action api-sheet-actions table-view""",
+        api-attack-odds sheet-action api-sheet-actions table-view campaign-story search chronicle
+        chronicle-md api-sessions api-chronicle-md""",
     "reader": """sheet-health sheet-gear sheet-story sheet-party sheet-journal sheet-print export
         api-export api-sheet-odds""",
     "keeper": "sheet-actions item-actions api-portrait-upload",
@@ -136,7 +137,7 @@ def may(attempt):
 # At a strict table these are the GM's too.
 TRUSTED = {
     *("heal", "gain", "archive", "add_favorite", "edit_favorite", "remove_favorite"),
-    *("add_item", "edit_item", "add_effect", "edit_effect", "end_effect"),
+    *("add_item", "edit_item", "add_effect", "edit_effect", "end_effect", "promote"),
 }
 
 
@@ -150,11 +151,11 @@ def test_who_may_do_each_action_on_a_sheet(party, strict):
         assert found == [name not in PLAYER_ONLY, name not in gm_only, False, False], name
 
 
-def test_a_player_may_do_nothing_to_the_campaign_but_leave(party):
+def test_a_player_may_do_nothing_to_the_campaign_but_tell_its_story_and_leave(party):
     for name in ON_A_CAMPAIGN:
         people = (party.gm, party.ann, party.stranger)
         found = [may(lambda one=one, name=name: one.attempt_at(party.id, name)) for one in people]
-        assert found == [True, name == "leave", False], name
+        assert found == [True, name in ("leave", "story", "edit_story"), False], name
 
 
 def test_an_admin_has_no_seat_at_other_peoples_tables(party):

@@ -17,10 +17,10 @@ def grow(party):
     ("request_", "most"),
     [
         (lambda p: p.ann.page(f"/characters/{p.akira}/"), 10),
-        (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 11),
+        (lambda p: p.ann.page(f"/characters/{p.akira}/gear/"), 12),
         (lambda p: p.ann.page(f"/characters/{p.akira}/party/"), 11),
-        (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 12),
-        (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 12),
+        (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 13),
+        (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 14),
         (lambda p: p.ann.page("/"), 9),
         (lambda p: p.ann.table(p.id), 8),
         (lambda p: p.ann.do(p.akira, "damage", amount=1), 24),

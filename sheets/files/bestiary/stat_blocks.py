@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
+from rules.core.ladder import BELTS
 from rules.core.limits import ATTRIBUTES
-from rules.sheet.creation import BELTS
 from sheets.files.bestiary.reading import Reading, require_room_for
 from sheets.storage.creatures import NINE_NUMBERS
 

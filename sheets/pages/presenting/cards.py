@@ -79,6 +79,7 @@ class Facts(NamedTuple):
     hea: int | None = None
     hea_max: int = 0
     hansatsu: int = 0
+    rank: str = ""  # belt, experience and Ki
     attributes: tuple[tuple[int, int], ...] = ()  # each as it is, and its base
 
 
@@ -90,7 +91,9 @@ def facts(one: Character | Glimpse, weather: str) -> Facts:
     if one.downtime_hours and not one.npc:
         shown.append(Badge("clock", f"{short_duration(one.downtime_hours)} of downtime left"))
     attributes = tuple(zip(one.effective.values(), one.base.values(), strict=True))
-    return Facts(*seen, tuple(shown), one.hidden, one.hea, one.hea_max, one.hansatsu, attributes)
+    rank = " · ".join(filter(None, (one.belt, f"{one.experience:,} exp.", f"{one.ki:,} Ki")))
+    numbers = one.hea, one.hea_max, one.hansatsu
+    return Facts(*seen, tuple(shown), one.hidden, *numbers, rank, attributes)
 
 
 class Tile(NamedTuple):

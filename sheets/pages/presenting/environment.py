@@ -17,14 +17,16 @@ from markupsafe import Markup
 
 from rules.core import limits, menu, words
 from rules.fights.fight import turn_of
-from rules.sheet import effects
+from rules.sheet import effects, promotion
 from rules.time import clock
 from sheets.forms.base import crispy_helper
 from sheets.operations.notes import NOTE_TITLES, may_write
+from sheets.operations.sessions import story_in
 from sheets.pages.presenting import buttons, cards, gear
 from sheets.pages.presenting.awaited import awaited
 from sheets.pages.presenting.direction import isolated
 from sheets.pages.presenting.outcome import in_a_line, outcome
+from sheets.pages.presenting.prose import note_html
 from sheets.pages.presenting.remembering import remembered
 from sheets.storage.unloaded import is_whole
 
@@ -87,6 +89,10 @@ def environment(**options: Any) -> Environment:
         "whole": is_whole,
         "may": buttons.may,
         "awaited": awaited,
+        "next_belt": promotion.next_belt,
+        "next_step": promotion.next_step,
+        "gains_of": promotion.gains_of,
+        "story_in": story_in,
         "outcome": outcome,
         "in_a_line": in_a_line,
         "how_long": effects.how_long,
@@ -107,6 +113,7 @@ def environment(**options: Any) -> Environment:
         "as_tuple": tuple,
         "json": json.dumps,
         "label": words.label,
+        "note_html": note_html,
         "listing": words.listing,
         "counted": words.count,
         "duration": words.duration,

@@ -1,0 +1,82 @@
+"""A campaign's sessions with their recaps, as one member may read them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from rules.core.events import Kind
+from sheets.access.seats import Seat
+from sheets.journal import reading
+from sheets.journal.reading import Report
+from sheets.journal.recalling import doings
+from sheets.limits import LARGEST_ID
+from sheets.models import Character, Line
+from sheets.operations.sessions import Session, sessions_of
+from sheets.web.recap import recap
+
+
+class Chapter(NamedTuple):
+    session: Session
+    paragraphs: list[str]
+
+
+class Previously(NamedTuple):
+    chapter: Chapter
+    meanwhile: list[tuple[str, str]]  # a name, and what they did
+
+
+def _entries(seat: Seat, first: int, last: int | None) -> Iterator[Report]:
+    return chain.from_iterable(reading.oldest_first(seat.at_the_table(), first, last or LARGEST_ID))
+
+
+def _party_in(seat: Seat, session: Session) -> set[int]:
+    """Whoever was a player's at the time, even if they have left since."""
+    lines = Line.objects.filter(
+        entry__campaign=seat.campaign_id,
+        entry_id__gte=session.first,
+        entry_id__lte=session.last or LARGEST_ID,
+        player__isnull=False,
+        character__isnull=False,
+    )
+    return set(lines.values_list("character", flat=True).distinct())
+
+
+def chapter(seat: Seat, session: Session) -> Chapter:
+    allies = Character.objects.filter(campaign=seat.campaign_id, ally=True)
+    cast = _party_in(seat, session), set(allies.values_list("pk", flat=True))
+    return Chapter(session, recap(_entries(seat, session.first, session.last), *cast))
+
+
+def chapters(seat: Seat) -> Iterator[Chapter]:
+    return (chapter(seat, session) for session in sessions_of(seat))
+
+
+def previously(seat: Seat, newest_first: list[Report]) -> Previously | None:
+    """While the start of a session is the latest thing that a page shows."""
+    if not (newest_first and newest_first[0].who([Kind.SESSION_BEGAN])):
+        return None
+    latest = sessions_of(seat)[-2:]
+    if len(latest) < 2 or not latest[1].has(newest_first[0].id) or latest[1].last:
+        return None
+    earlier, now = latest
+    between = Session(0, 0, "", (earlier.last or 0) + 1, now.first - 1)
+    party, did = _party_in(seat, between), defaultdict(list)
+    for entry in _entries(seat, between.first, between.last):
+        own = [part.name for part in entry.parts if part.character_id in party]
+        the_tables = any(part.subject == "downtime" for part in entry.parts)
+        for name in own * (not (entry.undone_by or the_tables)):
+            did[name].append(entry.title)
+    return Previously(chapter(seat, earlier), [(name, doings(done)) for name, done in did.items()])
+
+
+def as_markdown(seat: Seat) -> Iterator[bytes]:
+    def text(words: str) -> str:
+        escaped = re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", words)
+        return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escaped)
+
+    yield f"# {text(seat.campaign_name)}\n".encode()
+    for session, paragraphs in chapters(seat):
+        yield f"\n## {text(session.name)}\n".encode()
+        yield "".join(f"\n{text(paragraph)}\n" for paragraph in paragraphs).encode()
