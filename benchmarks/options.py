@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-PARTS = ("requests", "commands", "browser", "load", "isolation")
+PARTS = ("requests", "commands", "browser", "load", "asking", "isolation")
 FEWEST_SAMPLES = 3
 
 
