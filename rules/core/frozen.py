@@ -12,9 +12,8 @@ else:
         kind = type(state)
         if not changes.keys() <= kind.__dataclass_fields__.keys():
             raise TypeError(f"{kind.__name__} lacks one of {list(changes)}.")
-        copy = object.__new__(kind)
-        values = vars(copy)
-        values.update(vars(state), **changes)
+        copy, values = object.__new__(kind), state.__dict__ | changes
+        object.__setattr__(copy, "__dict__", values)
         for name in _worked_out(kind):
             values.pop(name, None)
         return copy

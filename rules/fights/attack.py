@@ -235,7 +235,7 @@ def _remembering(striker: Combatant, strike: Strike) -> Combatant:
 
 
 def _one_attack(table: Table, scene: Scene, strike: Strike) -> Table:
-    attacker, target = require_attacker(table), strike.target
+    attacker, target = table.characters[table.fight_turn], strike.target
     striker, defender = table.combatant(attacker.id), table.combatant(target.id)
     if not (striker and defender):
         raise Refused(f"{target.name} is not in the fight.")

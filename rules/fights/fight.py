@@ -146,13 +146,15 @@ def settle_turn(table: Table, scene: Scene) -> Table:
 
 
 def next_turn(table: Table, scene: Scene) -> Table:
-    table = with_combatants(table, (replace(c, reactions_used=0) for c in table.combatants))
+    reacted = (combatant for combatant in table.combatants if combatant.reactions_used)
+    table = with_combatants(table, (replace(one, reactions_used=0) for one in reacted))
     table = replace(table, fight_turn=0, attacks_made=0)
-    if not _awake(table):
+    if not (awake := _awake(table)):
         return table
-    if all(combatant.had_turn for combatant in _awake(table)):
+    if all(combatant.had_turn for combatant in awake):
         table = _new_round(table, scene, reorder=table.control_roll == "each_round")
-    up = next(combatant for combatant in _awake(table) if not combatant.had_turn)
+        awake = _awake(table)
+    up = next(combatant for combatant in awake if not combatant.had_turn)
     return replace(with_combatants(table, [replace(up, had_turn=True)]), fight_turn=up.slot)
 
 
