@@ -101,9 +101,9 @@ def _strip(
 ) -> Table:
     if coin and (amount := coin_of(fallen)):
         table = purse.share_out(table, scene, sharers, amount)
-        purses = (table.characters[one.id] for one in fallen if one.hansatsu > 0)
+        purses = ((table.characters[one.id], one.hansatsu) for one in fallen if one.hansatsu > 0)
         table = table.with_characters(
-            *(purse.part_with(one, scene, "hansatsu", one.hansatsu, "taken") for one in purses)
+            *(purse.part_with(one, scene, "hansatsu", had, "taken") for one, had in purses)
         )
     for owner_id, name, to in handed:
         owner = table.characters[owner_id]

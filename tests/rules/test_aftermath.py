@@ -6,7 +6,8 @@ from itertools import islice
 import pytest
 
 from rules.core.belongings import Item
-from rules.fights import aftermath
+from rules.core.events import Kind, Readers
+from rules.fights import aftermath, encounter
 from rules.fights.aftermath import Loot
 from rules.odds import battle
 from rules.sheet import corrections, gear, purse
@@ -18,8 +19,10 @@ from tests.rules.helpers import (
     a_character,
     a_fight,
     a_table,
+    dice,
     play,
     refused,
+    scene_of,
     the_dead,
     the_dying,
 )
@@ -136,3 +139,21 @@ def test_a_fight_too_long_to_forecast_is_refused():
     tireless = {"base_sta": 999, "base_str": 1, "base_def": 0, "hea": 9_999, "hea_max": 9_999}
     with refused("up to 2,500 attacks"):
         some_runs([a_character(**tireless)], [a_beast(**tireless)], 1)
+
+
+def test_a_fallen_enemy_who_is_given_a_share_keeps_it(won):
+    sharers = [won.characters[AKIRA], won.characters[EMI]]
+    after = play(aftermath.end_fight, won, sharers, coin=True)
+    assert of_each(after, "hansatsu") == [9, 0, 0, 0, 8, 50]
+
+
+def test_an_encounter_brings_its_creatures_to_the_party_and_briefs_only_the_gm():
+    akira, kappa = a_character(AKIRA), a_character(DAIGO, npc=True, hidden=True)
+    table = a_table(akira, the_dead(BOTAN), a_character(CHIYO, npc=True), kappa)
+    assert encounter.ready_party(table) == [akira]
+
+    scene = scene_of(encounter.start_encounter, table, [akira], [kappa], "A trap.", dice(3, 9))
+    assert (scene.table.up.id, scene.table.up.hidden) == (DAIGO, False)
+    briefing, arrival, *_ = scene.events
+    assert (briefing.text, briefing.readers) == ("A trap.", Readers.GM)
+    assert (arrival.character_id, arrival.kind) == (DAIGO, Kind.BROUGHT_IN)
