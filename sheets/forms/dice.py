@@ -42,7 +42,7 @@ class CalledTestForm(AttributeTestForm):
     secret = secret_switch()
     beat = WholeField((-99, 9_999), label="A number to beat", required=False)
     their_attribute = WordField(
-        label="Who tests",
+        label="The NPC tests",
         choices=[("", "The same"), *((key, LABELS[key]) for key in limits.ATTRIBUTES)],
         required=False,
     )

@@ -43,13 +43,15 @@ on("live:drawn", ({ detail: { tapped } }) => {
 function bringIntoView(result) {
   const box = (selector) => live.querySelector(selector)?.getBoundingClientRect();
   // A banner asks for the next tap, and must not be covered.
-  const ceiling = Math.max(0, box(".pressing")?.bottom ?? 0);
+  const banners = box(".pressing");
+  const ceiling = Math.max(0, banners?.bottom ?? 0);
   const bar = box(".bar");
   const floor = bar?.bottom >= innerHeight - 1 ? Math.min(bar.top, innerHeight) : innerHeight;
-  const { top, bottom } = result.getBoundingClientRect();
+  const { top, bottom, left, right } = result.getBoundingClientRect();
   // Of a long result, half a screen is as much as a toast would show.
   const needed = Math.max(Math.min(bottom, top + innerHeight / 2), box("#result .outcome")?.bottom ?? 0);
-  if (top >= ceiling && needed <= floor) return;
+  const beside = banners && (left >= banners.right || right <= banners.left);
+  if (top >= (beside ? 0 : ceiling) && needed <= floor) return;
 
   const twin = result.cloneNode(true);
   twin.removeAttribute("id");

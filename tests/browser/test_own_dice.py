@@ -68,3 +68,23 @@ def test_a_player_whose_page_is_closed_is_not_waited_for(three):
 def test_a_plain_roll(alone):
     alone.tap("More", "Roll", "D20")
     expect(alone.result).to_contain_text("on 1D20.")
+
+
+def test_one_tap_on_a_die_keeps_the_secret_that_was_ticked(table):
+    table.gm.tap("Roll")
+    table.gm.dialog.get_by_label("Secret").check()
+    table.gm.tap("D20")
+    expect(table.gm.result).to_contain_text("In secret.")
+
+
+def test_a_banner_beside_the_result_does_not_bring_up_a_second_copy(three):
+    three.gm.tap("Call for a test", "AWA", "+1 hour")
+    expect(three.gm.page.locator(".awaited")).to_be_visible()
+    expect(three.gm.result.get_by_role("button", name="Undo")).to_be_visible()
+    assert three.gm.page.locator("#toast").is_hidden()
+
+
+def test_the_gm_rolls_for_one_of_several(three):
+    three.gm.tap("Call for a test", "AWA", "Roll for Benkei")
+    expect(three.ben.page.locator("#your-die")).to_have_count(0)
+    expect(three.ann.page.locator("#your-die")).to_be_visible()
