@@ -13,8 +13,10 @@ from django.utils import timezone
 
 from nvs_site.accounts.models import Attempt, Link, UsedLink
 from nvs_site.backups import drafts, saving
+from sheets.actions import waiting
 from sheets.models import Receipt
 from sheets.operations import sweeping
+from sheets.operations.waiting import long_ended
 
 log = logging.getLogger(__name__)
 EVERY_S = 3600
@@ -46,6 +48,8 @@ def clear_away() -> None:
     while Receipt.clear_old():
         sweeping.let_others_write()
     sweeping.sweep()
+    waiting.review_every_table()
+    sweeping.in_batches(long_ended(), QuerySet.delete)
     if importing := list(sweeping.unseated().values_list("pk", flat=True)):
         time.sleep(LONGEST_IMPORT_S)
         sweeping.clear_unseated(importing)

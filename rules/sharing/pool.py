@@ -5,7 +5,7 @@ time one is given, until no roll is left unanswered.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
@@ -41,16 +41,19 @@ class Pool:
     author_types: bool = False  # otherwise the app rolls what is left to them
     spare: Sequence[int] = ()  # the author's faces, for their next dice in the rules' order
     given: Mapping[str, Sequence[int]] = field(default_factory=dict)  # a face, and if it was typed
+    rolled: bool = False  # some die came before the first that is wanted
 
     def with_face(self, key: str, face: int, *, typed: bool) -> "Pool":
         return replace(self, given={**self.given, key: (face, typed)})
 
-    def with_rolls(self, rolls: Iterable[Roll]) -> "Pool":
+    def with_rolls(self, rolls: Sequence[Roll]) -> "Pool":
         """The author's typed faces among the action's first `rolls` now stand for those."""
         keys = _Keys()
         typed = {key: (r.face, True) for r in rolls if (key := keys.of(r.question)) and r.typed}
         used = len(typed.keys() - self.given.keys())
-        return replace(self, given={**self.given, **typed}, spare=self.spare[used:])
+        return replace(
+            self, given={**self.given, **typed}, spare=self.spare[used:], rolled=bool(rolls)
+        )
 
     def left_to_the_app(self) -> "Pool":
         return replace(self, asking=Asking(), author_types=False)
@@ -96,6 +99,7 @@ class _PooledDice(Dice):
         self.spare = list(reversed(pool.spare))
         self.wanted: list[Wanted] = []
         self.guessed: set[Question] = set()
+        self.spared: list[Question] = []  # what the spare faces went to
 
     def _face(self, question: Question, silent: bool) -> tuple[int, bool]:
         key = self.keys.of(question)
@@ -105,6 +109,7 @@ class _PooledDice(Dice):
         of = "" if silent else self.pool.asking.of(question)
         if not of and self.spare:
             face = self.spare.pop()
+            self.spared += [] if silent else [question]
             if not (silent or self.guess):
                 require_its_face(question, face)
             if 1 <= face <= question.sides:
@@ -133,16 +138,25 @@ def play(pool: Pool, attempt: Callable[[Dice], T]) -> T:
     with suppress(Unanswered):
         return attempt(dice)
     pool = pool.with_rolls(dice.rolls)
-    first, *others = (_next_of_each(pool, attempt, guess) for guess in GUESSES)
+    trials = [_played_on(pool, attempt, guess) for guess in GUESSES]
+    # A mistyped face is refused now if its die is certain, and not once others have rolled.
+    if len(next_spared := {tuple(trial.spared[:1]) for trial in trials}) == 1:
+        for question in next_spared.pop():
+            require_its_face(question, pool.spare[0])
+    first, *others = map(_next_of_each, trials)
     come_what_may = [die for key, die in first.items() if all(key in some for some in others)]
     raise Unanswered(pool, come_what_may)
 
 
-def _next_of_each(pool: Pool, attempt: Callable[[Dice], object], guess: Guess) -> dict[str, Wanted]:
-    """One die from each, by its key. A second would give away how their first turns out."""
+def _played_on(pool: Pool, attempt: Callable[[Dice], object], guess: Guess) -> _PooledDice:
     dice = _PooledDice(pool, guess)
     with suppress(Unanswered, Refused, BadDice):
         attempt(dice)
+    return dice
+
+
+def _next_of_each(dice: _PooledDice) -> dict[str, Wanted]:
+    """One die from each, by its key. A second would give away how their first turns out."""
     firsts: dict[object, Wanted] = {}
     for die in dice.wanted:
         firsts.setdefault((die.of, die.question.character_id), die)

@@ -24,7 +24,7 @@ from sheets.errors import Failure, Invalid, NotFound
 from sheets.journal.reading import Report
 from sheets.journal.writing import Heading, commit
 from sheets.limits import SHORT_TEXT
-from sheets.models import Player, Waiting
+from sheets.models import Membership, Player, Waiting
 from sheets.operations import undo as undoing
 from sheets.operations import waiting as kept
 from sheets.operations.locking import locked
@@ -56,6 +56,8 @@ def act(seat: Seat, action: AnyAction, tap: Tap) -> Outcome:
                 data={**tap.data, **awaits.form.pinned()},
                 key=tap.key,
                 purpose=purpose[:SHORT_TEXT],
+                pool={},
+                wanted=[],
             )
             begun.append(kept.begin(new, awaits.pool, awaits.wanted))
             return None
@@ -69,7 +71,8 @@ def act(seat: Seat, action: AnyAction, tap: Tap) -> Outcome:
         )
     if begun:
         return _outcome(begun[-1])
-    review(seat)
+    if seat.awaits_dice:
+        review(seat.campaign_id)
     return Outcome(entry_id)
 
 
@@ -78,16 +81,29 @@ def _outcome(waiting: Waiting) -> Outcome:
     return Outcome(waiting.entry, None if waiting.ended else waiting)
 
 
-def review(seat: Seat, but_for: int = 0) -> None:
+def review(campaign_id: int, but_for: int = 0) -> None:
     """After a change to the table, what waits may want other dice, or none, or be past playing."""
-    for waiting in kept.unended(seat.campaign_id).exclude(pk=but_for) if seat.awaits_dice else ():
-        with suppress(NotFound):  # the change may have cost them their seat
-            _carry_on(seat_at_campaign(seat.player, seat.campaign_id), waiting, None, Tap())
+    for waiting in kept.unended(campaign_id).exclude(pk=but_for):
+        with suppress(NotFound):  # the table itself has gone
+            _carry_on(_seat_to_review(waiting), waiting, None, Tap())
+
+
+def review_every_table() -> None:
+    for campaign_id in kept.tables_that_wait():
+        review(campaign_id)
+
+
+def _seat_to_review(waiting: Waiting) -> Seat:
+    """Its author's, or else a GM's. Whoever changed the table may have left it by doing so."""
+    seated = Membership.objects.filter(campaign=waiting.campaign_id).select_related("player")
+    for member in sorted(seated, key=lambda m: (m.player_id != waiting.author_id, not m.is_gm)):
+        return seat_at_campaign(member.player, waiting.campaign_id)
+    raise NotFound
 
 
 def undo(player: Player, entry_id: int, tap: Tap) -> Report:
     undone = undoing.undo(player, entry_id, tap)
-    review(seat_at_campaign(player, undone.campaign_id or 0))
+    review(undone.campaign_id or 0)
     return undone
 
 
@@ -115,11 +131,11 @@ def reply(player: Player, waiting_id: int, tap: Tap, said: Reply) -> Outcome:
         require(not waiting.ended, waiting.ended)
         if said.cancel:
             permit(kept.may_cancel(seat, waiting), "Once a die has been seen, only the GM cancels.")
-            if _call_off(seat, waiting, f"{player.username} cancelled it.", tap):
+            if _call_off(seat, waiting, "It was cancelled.", tap):
                 return Outcome()
         elif _carry_on(seat, waiting, _pool_after(seat, waiting, said), tap):
             if waiting.ended == DONE:
-                review(seat, but_for=waiting.pk)
+                review(seat.campaign_id, but_for=waiting.pk)
             return _outcome(waiting)
 
 
@@ -209,10 +225,10 @@ def _call_off(seat: Seat, waiting: Waiting, why: str, tap: Tap, *, private: bool
         scene.announce(said)
         if private:
             scene.announce(why, to=Readers.GM)
-        concerned = {waiting.sheet, *(die.character for die in kept.dice_of(waiting))}
+        concerned = {waiting.sheet, *kept.involved_in(waiting)}
         for one in held.table.characters.values():
             if one.id in concerned and not one.npc:
-                scene.remark(one, "Need not roll." if one.id != waiting.sheet else said)
+                scene.remark(one, said if one.id == waiting.sheet else "No die of it counts.")
         commit(held, scene, Heading("called_off", scene.title, "party", final=True))
         kept.end(waiting, f"{scene.title}. {said}")
         return True

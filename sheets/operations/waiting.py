@@ -40,8 +40,13 @@ def dice_of(waiting: Waiting) -> list[Die]:
 
 
 def pool_of(waiting: Waiting) -> Pool:
-    kept = dict(waiting.pool)
+    kept = {key: value for key, value in waiting.pool.items() if key != "involved"}
     return Pool(asking=Asking(frozenset(kept.pop("ask")), kept.pop("ask_gm")), **kept)
+
+
+def involved_in(waiting: Waiting) -> set[int]:
+    """Each character for whom a die is wanted, or has been."""
+    return set(waiting.pool.get("involved", ()))
 
 
 def cutoff() -> datetime:
@@ -53,32 +58,50 @@ def unended(campaign_id: int) -> QuerySet[Waiting]:
     return Waiting.objects.filter(campaign=campaign_id, ended="").order_by("pk")
 
 
+def tables_that_wait() -> list[int]:
+    return list(Waiting.objects.filter(ended="").values_list("campaign", flat=True).distinct())
+
+
+def long_ended() -> QuerySet[Waiting]:
+    return Waiting.objects.filter(heard_at__lt=timezone.now() - KEPT_FOR).exclude(ended="")
+
+
 def awaited_at(seat: Seat) -> list[Waiting]:
     found = unended(seat.campaign_id).filter(heard_at__gt=cutoff()).select_related("author")
     return list(found) if seat.awaits_dice else []
 
 
 def may_cancel(seat: Seat, waiting: Waiting) -> bool:
-    seen = waiting.pool["given"] or waiting.pool["spare"]
+    pool = pool_of(waiting)
+    # What it waits for can tell how the app's dice fell, and a strict table takes back no roll.
+    seen = pool.given or pool.spare or (pool.rolled and not seat.trusted)
     return seat.is_gm or (waiting.author_id == seat.player.pk and not seen)
 
 
 def hold(waiting: Waiting, pool: Pool, wanted: Iterable[Wanted]) -> None:
     """Under the campaign's lock, as are `begin` and `end`."""
     wanted = list(wanted)
-    sheets = Character.objects.filter(pk__in=[one.question.character_id for one in wanted])
-    players = dict(sheets.values_list("pk", "player"))
+    ids = involved_in(waiting) | {one.question.character_id for one in wanted}
+    players = dict(Character.objects.filter(pk__in=ids, hidden=False).values_list("pk", "player"))
+
+    def as_players_see(some: list[dict[str, Any]]) -> object:
+        """If each die of the hidden were news to them, they could count the hidden."""
+        seen = [die for die in some if die["character"] in players]
+        return seen, seen == some
+
     dice = []
     for key, of, die in wanted:
         whose = {PLAYER: players.get(die.character_id), AUTHOR: waiting.author_id}.get(of)
         facts = die.sides, die.character_id, die.name, die.reason, die.context
         dice.append(Die(key, of, whose, *facts)._asdict())
     kept = {"seed": pool.seed, "author_types": pool.author_types, "spare": list(pool.spare)}
-    kept |= {"ask": sorted(pool.asking.characters), "ask_gm": pool.asking.gm}
+    kept |= {"ask": sorted(pool.asking.characters), "ask_gm": pool.asking.gm, "rolled": pool.rolled}
+    kept["involved"] = sorted(ids)
     kept["given"] = {key: list(given) for key, given in pool.given.items()}
     if (kept, dice) != (waiting.pool, waiting.wanted):
+        shows = as_players_see(dice) != as_players_see(waiting.wanted)
         waiting.pool, waiting.wanted = kept, dice
-        _save(waiting)
+        _save(waiting, shows=shows)
 
 
 def begin(waiting: Waiting, pool: Pool, wanted: Iterable[Wanted]) -> Waiting:
@@ -92,8 +115,6 @@ def begin(waiting: Waiting, pool: Pool, wanted: Iterable[Wanted]) -> Waiting:
         len(others) < limits.WAITING_PER_CAMPAIGN,
         f"{len(others)} actions are waiting for dice already. Finish or cancel one first.",
     )
-    old = Waiting.objects.filter(heard_at__lt=timezone.now() - KEPT_FOR).exclude(ended="")
-    old.filter(campaign=waiting.campaign_id).delete()
     hold(waiting, pool, wanted)
     return waiting
 
@@ -101,15 +122,16 @@ def begin(waiting: Waiting, pool: Pool, wanted: Iterable[Wanted]) -> Waiting:
 def end(waiting: Waiting, how: str, entry_id: int | None = None) -> None:
     waiting.ended, waiting.entry = how, entry_id
     waiting.data, waiting.pool, waiting.wanted = {}, {}, []
-    _save(waiting)
+    _save(waiting, shows=True)
 
 
-def _save(waiting: Waiting) -> None:
+def _save(waiting: Waiting, *, shows: bool) -> None:
     waiting.version += 1
     waiting.save()
     table = Campaign.objects.filter(pk=waiting.campaign_id)
     table.update(awaits_dice=Exists(unended(waiting.campaign_id)))
-    revise_for_players(waiting.campaign_id, every_sheet=True)
+    if shows:
+        revise_for_players(waiting.campaign_id, every_sheet=True)
 
 
 @prepared

@@ -45,7 +45,14 @@ def furnish(server, token):
     server.api(token, f"{campaign}/invites", {})
     Image.effect_noise((64, 64), 60).save(picture := io.BytesIO(), "PNG")
     fetch(server, token, f"{sheet}/portrait/upload", picture.getvalue())
-    at_the_table = [campaign + part for part in ("", "/journal.csv", "/menu", "/invites")]
+    fetch(server, token, "bestiary/import", "Kappa 40/3/1/2/2/2/3/2/1, Club 4")
+    plan = {"action": "plan_encounter", "name": "The ford", "creatures": [{"name": "Kappa"}]}
+    server.api(token, f"{campaign}/actions", plan)
+    roll = {"action": "roll", "formula": "2D6", "ask": [demo["characters"][0]["id"]]}
+    headers = {"Authorization": f"Bearer {token}"}
+    assert server.request("POST", f"/api/{sheet}/actions", json.dumps(roll), headers).status == 202
+    parts = ("", "/journal.csv", "/menu", "/invites", "/encounters")
+    at_the_table = ["waiting", *(campaign + part for part in parts)]
     return at_the_table + [sheet + part for part in ("/journal", "/notes", "/portrait")]
 
 

@@ -3,7 +3,7 @@ import pytest
 from rules.body.alcohol import drink
 from rules.body.injury import damage, fortitude_test
 from rules.body.recovery import rest
-from rules.core.dice import BadDice, Dice, Question, RollNeeded, fair_die
+from rules.core.dice import BadDice, Dice, Question, RollNeeded, SomeoneElses, fair_die
 from rules.core.limits import MOST_DICE, MOST_TIES
 from tests.rules.helpers import (
     AKIRA,
@@ -81,3 +81,11 @@ def test_typed_dice_tie_only_so_many_times_running():
     assert not play(fortitude_test, the_dying(), dice(*ties, 6, 1)).dying
     with pytest.raises(BadDice, match="tie more than 64 times"):
         play(fortitude_test, the_dying(), dice(*ties, 3, 3, 6, 1))
+
+
+def test_a_die_that_is_anothers_is_neither_rolled_nor_given_a_typed_face():
+    shared = Dice([3, 4], fair_die, anothers=lambda die: die.character_id == BOTAN)
+    assert shared.roll(Question(6, "player", AKIRA, "Akira", "Action")) == 3
+    with pytest.raises(SomeoneElses):
+        shared.roll(Question(6, "player", BOTAN, "Botan", "Reaction"))
+    assert len(shared.rolls) == 1

@@ -7,7 +7,7 @@ import pytest
 
 from rules.body.injury import fortitude_test
 from rules.core.belongings import Item
-from rules.core.dice import BadDice, Dice
+from rules.core.dice import BadDice, Dice, Question
 from rules.core.events import Readers
 from rules.core.party import for_one
 from rules.core.scene import Scene
@@ -144,9 +144,19 @@ def test_the_authors_faces_go_to_their_own_dice_and_must_fit():
     lives = pooling.play(pool.with_face(test.key, 3, typed=True), attempt_at("a Fortitude Test"))
     assert [roll.face for roll in lives.dice.rolls] == [3, 2]
     too_high = replace(pool, spare=[7])
-    assert wanted("a Fortitude Test", too_high) == [test]
-    with pytest.raises(BadDice, match="cannot show 7"):
-        pooling.play(too_high.with_face(test.key, 3, typed=True), attempt_at("a Fortitude Test"))
+    for tried in (too_high, too_high.with_face(test.key, 3, typed=True)):
+        with pytest.raises(BadDice, match="cannot show 7"):
+            pooling.play(tried, attempt_at("a Fortitude Test"))
+
+
+def test_a_face_is_not_refused_for_a_die_that_it_may_never_go_to():
+    def attempt(dice):
+        sides = 12 if dice.roll(Question(2, "player", AKIRA, "Akira", "A coin")) == 2 else 4
+        dice.roll(Question(sides, "gm", AKIRA, "Akira", "The prize"))
+        dice.finish()
+
+    with pytest.raises(pooling.Unanswered):
+        pooling.play(Pool("", Asking(frozenset({AKIRA})), spare=[9]), attempt)
 
 
 def test_whatever_is_left_can_go_to_the_app():

@@ -5,7 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from sheets.models import Campaign, Entry, Player, Presence, Waiting
+from nvs_site.accounts.deletion import delete_account
+from nvs_site.server import housekeeping
+from sheets.models import Campaign, Encounter, Entry, Player, Presence, Waiting
 from tests.people import ok
 from tests.sheets.forms_on_a_page import fields_in
 from tests.sheets.test_races import race
@@ -79,6 +81,11 @@ def test_an_author_who_types_too_few_dice_is_asked_like_anyone(party):
     assert faces(give(party.ann, waiting, character=party.akira, face=4)) == [(4, True), (1, True)]
 
 
+def test_a_mistyped_face_is_refused_before_anyone_is_asked(party):
+    assert a_round(party, 9).status_code == 400
+    assert wanted_of(party.ann) == []
+
+
 def test_the_app_rolls_one_die_or_the_rest(attacked):
     assert give(attacked.ann, attacked.waiting, roll_rest=True).status_code == 403
     assert faces(give(attacked.gm, attacked.waiting, roll_rest=True))[0] == (4, True)
@@ -122,9 +129,7 @@ def test_an_author_cancels_only_until_a_die_has_been_seen(party):
     waits(give(party.ann, waiting := begin(), character=party.akira, face=1))
     assert give(party.ann, waiting, cancel=True).status_code == 403
     ok(give(party.gm, waiting, cancel=True))
-    assert party.ann.journal(party.akira)[0]["text"].startswith(
-        "Called off: Roll. Akira: gm cancel"
-    )
+    assert party.ann.journal(party.akira)[0]["text"].startswith("Called off: Roll. Akira: It was")
 
 
 def test_a_repeat_begins_and_answers_only_once(party):
@@ -157,6 +162,10 @@ ENDS = {
         Waiting.objects.update(heard_at=timezone.now() - timedelta(hours=13)),
         party.ben.do(party.benkei, "gain", amount=1),
     ),
+    "it is abandoned, and nobody plays on": lambda party: (
+        Waiting.objects.update(heard_at=timezone.now() - timedelta(hours=13)),
+        housekeeping.clear_away(),
+    ),
 }
 
 
@@ -168,6 +177,83 @@ def test_what_can_no_longer_be_played_goes_away_and_says_so(attacked, end):
     late = give(attacked.ann, attacked.waiting, character=attacked.akira, face=1)
     assert (late.status_code, "Nothing of it was saved" in late.text) == (409, True)
     assert attacked.ann.see(attacked.akira)["hea"] == 110
+
+
+def test_housekeeping_keeps_what_waits_and_forgets_what_ended_long_ago(party):
+    ok(give(party.gm, waits(a_round(party)), cancel=True))
+    Waiting.objects.update(heard_at=timezone.now() - timedelta(days=8))
+    waiting = waits(a_round(party))
+    housekeeping.clear_away()
+    assert list(Waiting.objects.values_list("pk", "ended")) == [(waiting, "")]
+
+
+@pytest.mark.parametrize(
+    "goes",
+    [lambda p: p.ann.do_at(p.id, "leave"), lambda p: p.ann.do(p.akira, "delete")],
+    ids=["leaves", "is deleted"],
+)
+def test_one_who_goes_is_not_waited_for_and_is_not_said_to_have_called_it_off(party, goes):
+    waits(a_round(party))
+    goes(party)
+    assert wanted_of(party.ben) == []
+    assert (newest(party)["action"], newest(party)["by"]) == ("called_off", "gm")
+
+
+def test_one_who_has_given_their_die_is_told_that_it_was_called_off(party):
+    waiting = waits(give(party.ann, waits(a_round(party)), character=party.akira, face=4))
+    ok(give(party.gm, waiting, cancel=True))
+    assert party.ann.journal(party.akira)[0]["text"].startswith("Called off: A round of Sake")
+
+
+def test_a_sheet_that_is_handed_over_takes_its_die_along(party):
+    waits(a_round(party, characters=[party.akira]))
+    party.gm.do(party.akira, "hand_over", member=party.ben.id)
+    assert (wanted_of(party.ann), wanted_of(party.ben)) == ([], [(party.akira, "Tolerance")])
+
+
+def test_what_was_called_off_is_not_in_the_way_of_an_undo(party):
+    hurt = party.gm.do(party.akira, "damage", amount=5)
+    ok(give(party.gm, waits(a_round(party)), cancel=True))
+    party.gm.undo(hurt)
+    assert party.ann.see(party.akira)["hea"] == 110
+
+
+def test_a_deleted_account_leaves_no_name_and_nothing_waiting(party):
+    roll = {"formula": "2D6", "ask": [party.akira]}
+    ok(give(party.ann, waits(party.ann.attempt(party.akira, "roll", **roll)), cancel=True))
+    waits(party.ann.attempt(party.akira, "roll", **roll))
+    delete_account(party.ann.player)
+    housekeeping.clear_away()
+    assert not Campaign.objects.get().awaits_dice
+    assert "ann " not in party.gm.get(f"campaigns/{party.id}/journal").text
+
+
+def test_a_deleted_campaign_takes_its_encounters_and_what_waits(party):
+    ok(party.gm.post("bestiary/import", "Kappa 40/3/1/2/2/2/3/2/1"))
+    party.run("plan_encounter", name="Treachery", creatures=[{"name": "Kappa"}])
+    waiting = waits(a_round(party))
+    party.run("delete")
+    assert not (Waiting.objects.exists() or Encounter.objects.exists())
+    assert give(party.ann, waiting, character=party.akira).status_code == 404
+
+
+@pytest.mark.parametrize(("strict", "status"), [(False, 200), (True, 403)])
+def test_a_strict_table_cancels_nothing_that_the_app_has_rolled_in(party, strict, status):
+    party.run("house_rules", strict=strict)
+    opens_a_page(party, party.gm, own_dice=True)
+    party.ann.tap(f"/characters/{party.akira}/do/drink/", name="Sake")
+    assert give(party.ann, Waiting.objects.get().pk, cancel=True).status_code == status
+
+
+def test_players_cannot_count_the_hidden_by_the_gms_dice(party):
+    ghosts = [party.npc(name=f"Ghost {number}", hidden=True) for number in range(3)]
+    test = {"attribute": "awa", "characters": [party.akira, *ghosts], "ask": [party.akira]}
+    waiting = waits(party.gm.attempt_at(party.id, "attribute_test", dice=[], **test))
+    heard = Campaign.objects.values_list("revision", "sheets_revision")
+    before = heard.get()
+    for ghost in ghosts[:2]:
+        waits(give(party.gm, waiting, character=ghost, face=3))
+    assert heard.get() == before and "Ghost" not in all_that_ann_can_fetch(party)
 
 
 @pytest.mark.parametrize("change", ["disabled", "price"])
