@@ -47,6 +47,11 @@ class Part(NamedTuple):
     hourly_rolls: list[Any]  # empty until they are asked for: a long skip has thousands
 
     @property
+    def who(self) -> int | str:
+        """The character's id, or the name of one who has been deleted."""
+        return self.character_id or self.name
+
+    @property
     def text(self) -> str:
         return " ".join(text for text, _, _ in self.events if text)
 

@@ -73,7 +73,8 @@ def _create(seat: Seat, earlier: list[Session], **columns: Any) -> None:
 def _write(
     seat: Seat, heading: Heading, rule: Callable[..., Table], *args: Any, **more: Any
 ) -> int:
-    scene = Scene(seat.afresh().loaded().table, Dice())
+    seat = seat.afresh().loaded()  # there may be several in a row
+    scene = Scene(seat.table, Dice())
     scene.step(rule, *args, **more)
     return commit(seat, scene, heading)
 

@@ -31,16 +31,15 @@ def _entries(seat: Seat, first: int, last: int | None) -> Iterator[Report]:
     return chain.from_iterable(reading.oldest_first(seat.at_the_table(), first, last or LARGEST_ID))
 
 
-def _party_in(seat: Seat, session: Session) -> set[int]:
-    """Whoever was a player's at the time, even if they have left since."""
+def _party_in(seat: Seat, session: Session) -> set[int | str]:
+    """Whoever was a player's at the time, by `Part.who`, even if they have gone since."""
     lines = Line.objects.filter(
         entry__campaign=seat.campaign_id,
         entry_id__gte=session.first,
         entry_id__lte=session.last or LARGEST_ID,
         player__isnull=False,
-        character__isnull=False,
     )
-    return set(lines.values_list("character", flat=True).distinct())
+    return {key or name for key, name in lines.values_list("character", "name").distinct()}
 
 
 def chapter(seat: Seat, session: Session) -> Chapter:
@@ -64,7 +63,7 @@ def previously(seat: Seat, newest_first: list[Report]) -> Previously | None:
     between = Session(0, 0, "", (earlier.last or 0) + 1, now.first - 1)
     party, did = _party_in(seat, between), defaultdict(list)
     for entry in _entries(seat, between.first, between.last):
-        own = [part.name for part in entry.parts if part.character_id in party]
+        own = [part.name for part in entry.parts if part.who in party]
         the_tables = any(part.subject == "downtime" for part in entry.parts)
         for name in own * (not (entry.undone_by or the_tables)):
             did[name].append(entry.title)

@@ -66,7 +66,7 @@ class _Journey:
 
 
 class _Telling:
-    def __init__(self, party: Collection[int], allies: Collection[int]) -> None:
+    def __init__(self, party: Collection[int | str], allies: Collection[int]) -> None:
         self.party, self.allies = party, allies
         self.beats: list[tuple[bool, str | _Fight | _Journey]] = []  # and whether each must stay
         self.fight: _Fight | None = None
@@ -97,7 +97,7 @@ class _Telling:
         for part in entry.parts:
             self._read_line(part, fates, fighting=any(p.subject == "fight" for p in entry.parts))
         if not self.fight:
-            ours = {p.name: fates[p.name] for p in entry.parts if p.character_id in self.party}
+            ours = {p.name: fates[p.name] for p in entry.parts if p.who in self.party}
             self.beats += [(Kind.DIED in kinds, text) for text in _fates(ours)]
         elif Kind.FIGHT_ENDED in kinds:
             self.fight.ended, self.fight = True, None
@@ -110,7 +110,7 @@ class _Telling:
         if not part.name:
             return
         fates[part.name] |= kinds
-        ours = part.character_id in self.party
+        ours = part.who in self.party
         if self.fight and fighting and ours:
             self.fight.ours.add(part.name)
         elif self.fight and fighting and part.character_id not in self.allies:
@@ -183,7 +183,9 @@ def _grouped(names: Collection[str]) -> str:
     return listing(names) if names else ""
 
 
-def recap(entries: Iterable[Report], party: Collection[int], allies: Collection[int]) -> list[str]:
+def recap(
+    entries: Iterable[Report], party: Collection[int | str], allies: Collection[int]
+) -> list[str]:
     """Its paragraphs, from entries that are oldest first. What was undone is left out."""
     telling = _Telling(party, allies)
     for entry in entries:

@@ -13,6 +13,8 @@ ROWS = {
 
 def crowd(table, name="Akira"):
     gm, akira = table.gm, table.akira
+    table.run("start_session", title=name)
+    table.run("note", kind="party", text=f"# Quests\n- Find {name}")
     gm.do(akira, "edit", name=name, group="Takashiro", belt="Green", abilities="Climbs and swims.")
     for fields in (
         {"name": "Katana", "kind": "weapon", "attack_points": 6, "weight": 1.5},
@@ -46,12 +48,18 @@ def crowd(table, name="Akira"):
         ),
         *(f"/characters/{one}/" for one in (coma, patient, dead)),
         *(campaign + tab for tab in ("", "journal/", "menu/", "people/", "settings/", "print/")),
+        *(campaign + tab for tab in ("story/", "table/", "chronicle/")),
     ]
 
 
 def dialogs(table):
     sheet, campaign = f"/characters/{table.akira}/", f"/campaigns/{table.id}/"
-    found = [f"{sheet}do/", f"{campaign}do/", f"{sheet}gear/item/?name=Katana"]
+    found = [
+        f"{sheet}do/",
+        f"{campaign}do/",
+        f"{campaign}search/?q=sake",
+        f"{sheet}gear/item/?name=Katana",
+    ]
     for place, actions in ((sheet, ON_A_SHEET), (campaign, ON_A_CAMPAIGN)):
         for name, action in actions.items():
             if action.form is not Form or action.grave or name == "admit":

@@ -22,7 +22,17 @@ SHEET_PAGES = (
     "export.json",
     "journal.csv",
 )
-CAMPAIGN_PAGES = ("", "journal/", "menu/", "people/", "settings/", "journal.csv")
+CAMPAIGN_PAGES = (
+    "story/",
+    "table/",
+    "chronicle/",
+    "",
+    "journal/",
+    "menu/",
+    "people/",
+    "settings/",
+    "journal.csv",
+)
 
 
 def all_that_ann_can_fetch(party):

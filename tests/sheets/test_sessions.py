@@ -280,3 +280,17 @@ def test_a_newly_rolled_character_is_led_through_the_first_steps(solo):
     for _ in range(4):
         solo.do(sheet, "attribute_test", attribute="str")
     assert steps() == []
+
+
+def test_a_recap_keeps_one_who_has_since_been_deleted_in_the_party(evening):
+    before = sessions(evening)
+    evening.ben.do(evening.benkei, "delete")
+    assert sessions(evening) == before
+
+
+def test_one_who_plays_alone_writes_corrects_and_finds_their_story(solo):
+    home = solo.see(solo.sheet)["campaign"]
+    entry = solo.do_at(home, "story", text="I meet a munk")["entry"]["id"]
+    solo.do_at(home, "edit_story", entry=entry, text="I meet a monk")
+    assert "I meet a monk" in solo.page(f"/characters/{solo.sheet}/journal/")
+    assert "I meet a monk" in solo.dialog(f"/campaigns/{home}/search/", q="MONK")

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from django.db import transaction
 
 SHEET_TABS = ("", "health/", "gear/", "story/", "party/", "journal/")
-CAMPAIGN_TABS = ("", "journal/", "menu/", "people/", "settings/")
+CAMPAIGN_TABS = ("story/", "", "journal/", "menu/", "people/", "settings/")
 
 
 def soup(html):
