@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from rules.core.refusal import require
 from sheets.access.seats import members, seat_at_campaign, seat_at_sheet
+from sheets.actions import waiting
 from sheets.actions.catalog import find_action
 from sheets.actions.perform import perform
 from sheets.errors import NotFound
@@ -73,6 +74,7 @@ def _give_up_everything(player: Player) -> None:
         with suppress(NotFound):
             seat = seat_at_campaign(player, key)
             perform(seat, find_action(seat, "leave" if members(seat)[1:] else "delete"), Tap())
+            waiting.review(key)
 
 
 def _unsign(player: Player) -> None:

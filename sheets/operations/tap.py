@@ -52,6 +52,10 @@ class Tap:
     asking: Callable[[], Asking] | None = None  # looked up only if a die is rolled
     pool: Pool | None = None  # in place of all those, for an action that has been waiting
 
+    def __post_init__(self) -> None:
+        if len(self.faces) > MOST_DICE:
+            raise Invalid({"dice": [f"An action takes up to {MOST_DICE:,} dice."]})
+
     def permit_dice(self, seat: Seat) -> None:
         typed = self.faces or not self.app_rolls
         permit(seat.trusted or not typed, "At this table only the GM types dice.")
@@ -74,8 +78,6 @@ class Tap:
 
     @contextmanager
     def rolling(self, anothers: Callable[[Question], object] | None = None) -> Iterator[Dice]:
-        if len(self.faces) > MOST_DICE:
-            raise Invalid({"dice": [f"An action takes up to {MOST_DICE:,} dice."]})
         dice = Dice(self.faces, fair_die if self.app_rolls else None, anothers)
         try:
             yield dice

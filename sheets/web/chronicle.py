@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from rules.core.events import Kind
+from django.db.models import Q
+
+from rules.core.events import Kind, Readers
 from sheets.access.seats import Seat
 from sheets.journal import reading
 from sheets.journal.reading import Report
@@ -33,11 +35,11 @@ def _entries(seat: Seat, first: int, last: int | None) -> Iterator[Report]:
 
 def _party_in(seat: Seat, session: Session) -> set[int | str]:
     """Whoever was a player's at the time, by `Part.who`, even if they have gone since."""
-    lines = Line.objects.filter(
+    lines = Line.objects.exclude(name="").filter(
+        Q(player__isnull=False) | Q(readers=Readers.ALL),  # no NPC's line is for all
         entry__campaign=seat.campaign_id,
         entry_id__gte=session.first,
         entry_id__lte=session.last or LARGEST_ID,
-        player__isnull=False,
     )
     return {key or name for key, name in lines.values_list("character", "name").distinct()}
 

@@ -116,11 +116,12 @@ def test_your_turn_and_the_fortitude_test_stay_in_view_on_every_tab(table):
 
 
 def test_hebrew_runs_in_its_own_direction_and_leaves_its_neighbours_in_order(alone):
-    alone.do(alone.sheet, "note", kind="shared", text="שלום עולם!\n\nHello!")
+    alone.do(alone.sheet, "note", kind="shared", text="שלום עולם!\nHello!")
     alone.open(f"/characters/{alone.sheet}/story/")
     first, bang, hello, second_bang = alone.page.locator(".note p").evaluate("""(note) => {
-        const range = document.createRange(), text = note.firstChild;
-        return [0, 9, 11, 16].map((at) => {
+        const range = document.createRange();
+        return [[0, 0], [0, 9], [2, 1], [2, 6]].map(([node, at]) => {
+            const text = note.childNodes[node];
             range.setStart(text, at);
             range.setEnd(text, at + 1);
             return range.getBoundingClientRect().left;

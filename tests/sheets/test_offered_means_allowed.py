@@ -82,7 +82,7 @@ class Visitor:
             return
         dialog = soup(response.text)
         self.look_at(address, dialog)
-        if (form := dialog.form) and not form.select("input[type=file]"):
+        if (form := dialog.select_one("form[hx-post]")) and not form.select("input[type=file]"):
             self.tap(page, form["hx-post"], valid_inputs(form))
 
     def tap(self, page, address, inputs):

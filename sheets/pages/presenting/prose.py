@@ -28,6 +28,7 @@ def manual_html(page: Path) -> str:
     reader = MarkdownIt("js-default")
     tokens = reader.parse(page.read_text("utf-8"))
     for token, words in pairwise(tokens):
+        token.attrs.pop("style", None)  # a column's alignment, which the page's policy forbids
         if token.type == "heading_open":
             token.attrSet("id", slugify(words.content))
     return str(reader.renderer.render(tokens, reader.options, {}))
