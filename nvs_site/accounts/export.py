@@ -59,7 +59,7 @@ def _files(player: Player) -> Iterator[File]:
     written = (one for one in each_own_note(player) if one.kind != "private")
     yield "notes.md", (f"# {one.about} ({one.kind})\n\n{one.text}\n\n".encode() for one in written)
     yield from _bestiary(player)
-    for key, name in list(player.characters.values_list("pk", "name")):
+    for key, name in list(player.characters.order_by("pk").values_list("pk", "name")):
         yield from _character(player, "characters", key, name)
     for key in list(
         player.memberships.filter(campaign__solo=False).values_list("campaign", flat=True)
@@ -91,8 +91,11 @@ def _campaign(player: Player, key: int) -> Iterator[File]:
     yield f"{folder}/menu.csv", [write_menu(seat.table.menu)]
     yield f"{folder}/journal.csv", write_journal(seat)
     if seat.is_gm:
-        notes = list(Note.objects.filter(campaign=key).values_list("character__name", "text"))
-        texts = (f"# {name or seat.campaign_name}\n\n{text}\n\n".encode() for name, text in notes)
+        notes = Note.objects.filter(campaign=key).values_list("character__name", "party", "text")
+        texts = [
+            f"# {name or seat.campaign_name}{' (party)' * party}\n\n{text}\n\n".encode()
+            for name, party, text in notes
+        ]
         yield f"{folder}/notes.md", texts
         for npc in list(Character.objects.filter(campaign=key, npc=True).values_list("pk", "name")):
             yield from _character(player, f"{folder}/npcs", *npc)

@@ -10,6 +10,7 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qs
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
@@ -76,7 +77,8 @@ class Reply:
 
 
 async def serve_request(wsgi: Any, scope: dict[str, Any], receive: Any, send: Any) -> None:
-    lane, caller = lane_for(scope["method"], scope["path"]), _caller(scope)
+    with_words = "q" in parse_qs(scope["query_string"].decode("latin-1"))
+    lane, caller = lane_for(scope["method"], scope["path"], with_words=with_words), _caller(scope)
     # A file waits its turn unread, so that it holds no memory. A tap's turn waits on no network.
     body = b"" if lane is HEAVY else await _whole_body(scope, receive)
     async with lane.turn_of(caller):

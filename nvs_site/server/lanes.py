@@ -42,12 +42,13 @@ MARKED = {"heavy": HEAVY, "passwords": Lane("passwords", 2)}
 
 
 @lru_cache(maxsize=8_192)
-def lane_for(method: str, path: str) -> Lane:
+def lane_for(method: str, path: str, *, with_words: bool = False) -> Lane:
     try:
         match = resolve(path)
     except Resolver404:
         return READS
-    marked = MARKED.get(vars(match.func).get("lane", ""))
+    mark = vars(match.func).get("lane", "")
+    marked = HEAVY if mark == "searching" and with_words else MARKED.get(mark)
     if method == "POST":
         return HEAVY if takes_a_file(match.func, match.kwargs) else marked or TAPS
     # Where a POST does the work, a GET only shows its form.

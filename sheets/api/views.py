@@ -45,7 +45,7 @@ from sheets.storage import loading
 from sheets.storage.shapes import MENU
 from sheets.web import chronicle, odds
 from sheets.web.forecast import forecast
-from sheets.web.lanes import heavy
+from sheets.web.lanes import heavy, heavy_with_words
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, keeper, member, reader, signed_in
 from sheets.web.uploads import upload
@@ -214,7 +214,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @member("GET")
-@heavy
+@heavy_with_words
 def campaign_journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     filters, query = JournalFilter.read(request.GET), SearchForm.read(request.GET)["q"]
     if not query:

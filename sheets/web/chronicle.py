@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from rules.core.events import Kind, Readers
 from sheets.access.seats import Seat
 from sheets.journal import reading
 from sheets.journal.reading import Report
 from sheets.journal.recalling import doings
-from sheets.limits import LARGEST_ID
-from sheets.models import Character, Line
+from sheets.limits import LARGEST_ID, RECAP_ENTRIES
+from sheets.models import Character, Entry, Line
 from sheets.operations.sessions import Session, sessions_of
 from sheets.web.recap import recap
 
@@ -44,10 +44,24 @@ def _party_in(seat: Seat, session: Session) -> set[int | str]:
     return {key or name for key, name in lines.values_list("character", "name").distinct()}
 
 
-def chapter(seat: Seat, session: Session) -> Chapter:
+def _within_reach(seat: Seat, session: Session) -> Session:
+    """Its last entries, if it has very many: its end may have been forgotten for months."""
+    entries = Entry.objects.filter(
+        Exists(Line.objects.filter(reading.readable(gm=seat.is_gm), entry=OuterRef("pk"))),
+        campaign=seat.campaign_id,
+        pk__range=(session.first, session.last or LARGEST_ID),
+    )
+    beyond = entries.order_by("-pk").values_list("pk", flat=True)[RECAP_ENTRIES:][:1]
+    return next((session._replace(first=key + 1) for key in beyond), session)
+
+
+def chapter(seat: Seat, whole: Session) -> Chapter:
+    session = _within_reach(seat, whole)
     allies = Character.objects.filter(campaign=seat.campaign_id, ally=True)
     cast = _party_in(seat, session), set(allies.values_list("pk", flat=True))
-    return Chapter(session, recap(_entries(seat, session.first, session.last), *cast))
+    told = recap(_entries(seat, session.first, session.last), *cast)
+    cut = f"This tells of its last {RECAP_ENTRIES:,} entries. The GM can divide it in the journal."
+    return Chapter(whole, told + [cut] * (session != whole))
 
 
 def chapters(seat: Seat) -> Iterator[Chapter]:
@@ -62,7 +76,7 @@ def previously(seat: Seat, newest_first: list[Report]) -> Previously | None:
     if len(latest) < 2 or not latest[1].has(newest_first[0].id) or latest[1].last:
         return None
     earlier, now = latest
-    between = Session(0, 0, "", (earlier.last or 0) + 1, now.first - 1)
+    between = _within_reach(seat, Session(0, 0, "", (earlier.last or 0) + 1, now.first - 1))
     party, did = _party_in(seat, between), defaultdict(list)
     for entry in _entries(seat, between.first, between.last):
         own = [part.name for part in entry.parts if part.who in party]

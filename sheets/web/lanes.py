@@ -12,6 +12,12 @@ def heavy(view: View) -> View:
     return view
 
 
+def heavy_with_words(view: View) -> View:
+    """Only when it is given words to find, in `q`."""
+    vars(view)["lane"] = "searching"
+    return view
+
+
 def hashes_a_password(view: View) -> View:
     vars(view)["lane"] = "passwords"
     return view

@@ -67,6 +67,9 @@ def guest(browser, site):
 
     yield make
     for one in guests:
+        one.page.context.unroute_all(behavior="ignoreErrors")  # a refresh may be on its way
+        if not one.page.is_closed():
+            one.page.unroute_all(behavior="ignoreErrors")
         one.page.context.close()
     assert [problem for one in guests for problem in one.problems] == []
 

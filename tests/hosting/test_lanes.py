@@ -8,6 +8,7 @@ from contextlib import closing
 
 import psycopg
 
+from nvs_site.server.lanes import HEAVY, READS, lane_for
 from tests.hosting.table import Table, database_file
 
 
@@ -50,3 +51,8 @@ def test_a_tap_that_stalls_on_its_way_holds_up_no_other_of_the_same_caller(share
             f"Authorization: Bearer {table.token}\r\nContent-Length: 50\r\n\r\n{{".encode()
         )
         table.blow()
+
+
+def test_a_journal_is_heavy_only_to_search():
+    journal = "/api/campaigns/1/journal"
+    assert (lane_for("GET", journal), lane_for("GET", journal, with_words=True)) == (READS, HEAVY)

@@ -2,8 +2,9 @@ import pytest
 
 from rules.core import limits
 from rules.core.belongings import Item
+from rules.core.ladder import BELTS
 from rules.sheet.attribute_tests import roll_attribute
-from rules.sheet.creation import BELTS, GROUPS, blank, roll_up, write_down
+from rules.sheet.creation import GROUPS, blank, roll_up, write_down
 from tests.rules.helpers import (
     a_character,
     a_patient,

@@ -13,6 +13,8 @@ from tests.sheets.visiting import and_then_forget, buttons, pages, soup
 
 # What a person would type into a field that is still empty.
 TYPED = {
+    "text": "Rain",
+    "experience": 0,
     "name": "Zed",
     "amount": 1,
     "hours": 1,

@@ -240,7 +240,7 @@ def test_games_that_differ_only_in_an_npcs_numbers_look_the_same_to_a_player(par
         oni, ids, text = twin_game(party, numbers, effect)
         if connection.vendor != "sqlite":  # a sequence is not rolled back
             text = re.sub(rf"\b(?:{'|'.join(map(str, [oni, *ids]))})\b", "0", text)
-            text = re.sub(r"hue-\d", "", text)
+            text = re.sub(r"hue-\d|before=\d+", "", text)
         seen.append(
             re.sub(r'name="csrfmiddlewaretoken" value="\w+"|name="key" value="[\w-]+"', "", text)
         )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.models import Words
+from sheets.models import Entry, Line, Words
 from tests.people import ok
 from tests.sheets.forms_on_a_page import fields_in
 from tests.sheets.visiting import soup
@@ -294,3 +294,20 @@ def test_one_who_plays_alone_writes_corrects_and_finds_their_story(solo):
     solo.do_at(home, "edit_story", entry=entry, text="I meet a monk")
     assert "I meet a monk" in solo.page(f"/characters/{solo.sheet}/journal/")
     assert "I meet a monk" in solo.dialog(f"/campaigns/{home}/search/", q="MONK")
+
+
+def test_a_recap_past_its_bound_tells_the_end_and_says_so(party, monkeypatch):
+    monkeypatch.setattr("sheets.web.chronicle.RECAP_ENTRIES", 2)
+    party.run("start_session")
+    for text in ("One", "Two", "Three"):
+        says(party, party.ann, text)
+    assert sessions(party)[0]["recap"].startswith(
+        "It was day 1. Two. Three.\n\nThis tells of its last"
+    )
+
+
+def test_entries_in_the_first_format_are_found(party):
+    entry = party.ann.do(party.akira, "damage", amount=7)["entry"]["id"]
+    Entry.objects.filter(pk=entry).update(version=1)
+    Line.objects.filter(entry=entry).update(events=[["Takes 7 damage.", []]])
+    assert found(party, party.ben, "7 DAMAGE") == ["Hurt. Akira: Takes 7 damage."]
