@@ -1,13 +1,12 @@
 """Dishes and drinks, and the menu that a new table starts with."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from rules.core.frozen import replace
 from rules.core.limits import TOLERANCE
 from rules.core.rows import NamedRow
-from rules.core.words import signed
+from rules.core.words import plain_dice, signed
 
 MENU_KINDS = ("dish", "drink")
 NO_ALCOHOL = ("", "n/a", "na", "none", "-")
@@ -32,7 +31,7 @@ def tolerance_text(sides: int, bonus: int, no_alcohol: str = "N/A") -> str:
 
 def read_tolerance(text: str) -> tuple[int, int]:
     """The die and the bonus in `1D4+1`, `d4 + 1`, `1d8−2` or `N/A`."""
-    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).strip().lower()
+    plain = plain_dice(text)
     if plain in NO_ALCOHOL:
         return 0, 0
     match = re.fullmatch(r"1?\s*d\s*(\d{1,4})\s*(?:([+-])\s*(\d{1,4}))?", plain)

@@ -1,5 +1,6 @@
 """Numbers and times as the table says them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -99,3 +100,8 @@ def folded(name: str) -> str:
 def as_a_sentence(text: str) -> str:
     """With a full stop, unless it ends in some such mark."""
     return text if text.endswith((".", "!", "?", "…", "。", "！", "？")) else f"{text}."
+
+
+def plain_dice(text: str) -> str:
+    """Dice as people type them, such as １Ｄ８−2, in plain lower case."""
+    return re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).strip().lower()

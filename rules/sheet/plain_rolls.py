@@ -1,7 +1,6 @@
 """A roll that no rule asks for (our ruling)."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from rules.core.character import Character
@@ -10,7 +9,7 @@ from rules.core.events import Kind, Readers
 from rules.core.needs import require_active
 from rules.core.scene import Scene
 from rules.core.table import Table
-from rules.core.words import signed
+from rules.core.words import plain_dice, signed
 
 MOST_AT_ONCE, MOST_SIDES, MOST_BONUS = 20, 100, 9_999
 HOW_TO_WRITE = (
@@ -29,7 +28,7 @@ class Formula(NamedTuple):
 
 
 def read_formula(text: str) -> Formula:
-    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).strip().lower()
+    plain = plain_dice(text)
     match = re.fullmatch(r"([0-9]{1,3})?\s*d\s*([0-9]{1,3})(?:\s*([+-])\s*([0-9]{1,4}))?", plain)
     if not match:
         raise ValueError(HOW_TO_WRITE)

@@ -13,7 +13,6 @@ from rules.core.scene import Scene
 from rules.core.table import Table
 from rules.core.trip import CAMP, JOURNEY, Camping
 from rules.core.words import HOURS_IN_A_DAY, duration
-from rules.fights.fight import settle_turn
 from rules.sheet import provisions
 from rules.time import account, clock
 
@@ -59,7 +58,7 @@ def go_on_journeying(table: Table, scene: Scene, hours: int) -> Table:
     while after.hour < end and not collapsed:
         into_the_day = (after.hour - end) % HOURS_IN_A_DAY
         if into_the_day < table.march:
-            after, collapsed = _pass(after, scene, table.march - into_the_day)
+            after, collapsed = clock.pass_as_a_step(after, scene, table.march - into_the_day)
         else:
             night, begun = HOURS_IN_A_DAY - into_the_day, into_the_day > table.march
             after, collapsed = _spend_the_night(after, scene, night, begun=begun)
@@ -71,12 +70,15 @@ def go_on_journeying(table: Table, scene: Scene, hours: int) -> Table:
 def _set_out(table: Table, characters: Sequence[Character], camping: Camping) -> Table:
     require(characters, "Choose at least one character.")
     return replace(
-        table,
-        trip_party=" ".join(map(str, ids_of(characters))),
+        with_travellers(table, characters),
         camp_sheltered=camping.sheltered,
         camp_eat=camping.eat,
         camp_rest=camping.rest,
     )
+
+
+def with_travellers(table: Table, characters: Sequence[Character]) -> Table:
+    return replace(table, trip_party=" ".join(map(str, ids_of(characters))))
 
 
 def travellers(table: Table) -> list[Character]:
@@ -90,11 +92,6 @@ def _arrive(before: Table, after: Table, scene: Scene, trip: str, end: int) -> T
     return clock.stop_early(after, scene, trip, end - after.hour)
 
 
-def _pass(table: Table, scene: Scene, hours: int) -> tuple[Table, bool]:
-    table, collapsed = clock.pass_hours(table, scene, hours)
-    return settle_turn(table, scene), collapsed
-
-
 def _spend_the_night(table: Table, scene: Scene, hours: int, *, begun: bool) -> tuple[Table, bool]:
     """One that has `begun` has had its meal and its rest."""
     since = len(scene.events)
@@ -104,7 +101,7 @@ def _spend_the_night(table: Table, scene: Scene, hours: int, *, begun: bool) -> 
     scene.take_back(since)
     if not begun:
         table = _eat_and_rest(table, scene)
-    table, collapsed = _pass(table, scene, hours)
+    table, collapsed = clock.pass_as_a_step(table, scene, hours)
     back = (replace(table.characters[one.id], sheltered=False) for one in outside)
     return table.with_characters(*back), collapsed
 

@@ -120,3 +120,9 @@ def advance_to_next(table: Table, scene: Scene) -> Table:
     coming = timeline(table.characters.values())
     require(coming, "Nothing is waiting on the clock.")
     return advance(table, scene, coming[0].hours)
+
+
+def pass_as_a_step(table: Table, scene: Scene, hours: int) -> tuple[Table, bool]:
+    """`pass_hours` within a longer action. As after one by hand, a fight's turn is settled."""
+    table, collapsed = pass_hours(table, scene, hours)
+    return settle_turn(table, scene), collapsed

@@ -14,8 +14,8 @@ from rules.core.scene import Scene, refusal_of
 from rules.core.table import Table
 from rules.core.trip import HOSPITAL, REST
 from rules.core.words import count, duration
-from rules.fights.fight import settle_turn
 from rules.time import account, clock
+from rules.time.camp import with_travellers
 
 WAYS = {REST: "Rest until healed", HOSPITAL: "The whole hospital stay"}
 USUAL_ALLOWANCE = 720
@@ -35,7 +35,7 @@ def recover(
         scene.title = f"A wait of {duration(after.hour - table.hour)}"
     if not (collapsed and any(_mending(after.characters[one.id], way) for one in characters)):
         return after
-    after = replace(after, trip_party=" ".join(map(str, ids_of(characters))))
+    after = with_travellers(after, characters)
     return clock.stop_early(after, scene, way, hours - (after.hour - table.hour))
 
 
@@ -49,8 +49,8 @@ def go_on_recovering(
 
 
 def _on_the_clock(table: Table, scene: Scene, hours: int) -> tuple[Table, int, bool]:
-    after, collapsed = clock.pass_hours(table, scene, hours)
-    return settle_turn(after, scene), after.hour - table.hour, collapsed
+    after, collapsed = clock.pass_as_a_step(table, scene, hours)
+    return after, after.hour - table.hour, collapsed
 
 
 def _mending(one: Character, way: str) -> bool:

@@ -29,7 +29,6 @@ def _of_the_character(need: Callable[[Character], None]) -> Need:
 active = _of_the_character(needs.require_active)
 living = _of_the_character(needs.require_living)
 awake = _of_the_character(needs.require_awake)
-not_dying = _of_the_character(needs.require_not_dying)
 appetite = _of_the_character(market.require_appetite)
 
 

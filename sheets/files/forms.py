@@ -64,11 +64,7 @@ class MenuFileForm(Form):
     plan_moved = False  # the second tap would have done something that was not shown
 
     def prepare(self) -> None:
-        if self.whole and not self.sent.get("file"):
-            try:
-                self.data = {**self.sent, "file": base64.b64decode(self.wanted("kept_file"))}
-            except ValueError:
-                self.data = {**self.sent, "file": b""}
+        take_up_kept_file(self)
 
     def clean(self) -> None:
         if not (raw := self.cleaned_data.get("file")):
@@ -110,3 +106,12 @@ def _require_sure_names(items: list[MenuItem], menu: tuple[MenuItem, ...]) -> No
 
 class CharacterFileForm(Form):
     file = UploadField("An exported character", ".json,application/json")
+
+
+def take_up_kept_file(form: Form) -> None:
+    """A browser cannot be handed its file back, so the dialog carries it from tap to tap."""
+    if form.whole and not form.sent.get("file"):
+        try:
+            form.data = {**form.sent, "file": base64.b64decode(form.wanted("kept_file"))}
+        except ValueError:
+            form.data = {**form.sent, "file": b""}

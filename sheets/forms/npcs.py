@@ -72,7 +72,7 @@ class KeepCreatureForm(Form):
 
     def prepare(self) -> None:
         self.fields = character_fields("name") | self.fields
-        self.fields["name"].initial = kind_of(self.seat.character)
+        self.fields["name"].initial = kind_of(self.seat.character.name)
 
 
 def some_npcs(among: Callable[[Character], bool]) -> type[Form]:

@@ -6,6 +6,7 @@ from django import forms
 
 from rules.core import limits
 from sheets.forms.base import Form, Section
+from sheets.forms.dice import secret_switch
 from sheets.forms.fields import LineField, WordField, switch
 from sheets.forms.numbers import WholeField
 from sheets.forms.pickers import who_field
@@ -23,7 +24,7 @@ def amount(label: str, span: limits.Range, **options: Any) -> WholeField:
 
 class StoryForm(Form):
     text = story_field()
-    secret = switch("Secret: players get nothing of it")
+    secret = secret_switch()
 
     def prepare(self) -> None:
         if not self.seat.is_gm or self.seat.solo:

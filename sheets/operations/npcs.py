@@ -42,9 +42,9 @@ def insert_npcs(seat: Seat, creature: Creature, count: int) -> list[Character]:
     return new
 
 
-def kind_of(npc: Character) -> str:
+def kind_of(name: str) -> str:
     """Bandit, for Bandit 2."""
-    return re.sub(r" \d+$", "", npc.name)
+    return re.sub(r" \d+$", "", name)
 
 
 def _as_a_creature(seat: Seat, name: str, *, hidden: bool = False) -> Creature:
@@ -61,7 +61,9 @@ def _as_a_creature(seat: Seat, name: str, *, hidden: bool = False) -> Creature:
 
 
 def copy_npc(seat: Seat, count: int, hidden: bool) -> int:
-    new = insert_npcs(seat, _as_a_creature(seat, kind_of(seat.character), hidden=hidden), count)
+    new = insert_npcs(
+        seat, _as_a_creature(seat, kind_of(seat.character.name), hidden=hidden), count
+    )
     shared = notes.read_note(seat, "shared").text
     for one in new * bool(shared):
         notes.copy_note(seat_of(seat, one), "shared", shared)

@@ -19,7 +19,7 @@ from sheets.operations import campaigns
 from sheets.operations.encounters import prepared_at
 from sheets.operations.notes import readable_notes
 from sheets.operations.sessions import under_way
-from sheets.pages.live import latest, live_page
+from sheets.pages.live import Feed, latest, live_page
 from sheets.pages.presenting.buttons import party_actions
 from sheets.pages.presenting.cards import ranked_cards
 from sheets.pages.presenting.fight import fight_panel
@@ -36,11 +36,10 @@ RECENT = 4
 
 
 def campaign_tab(
-    request: HttpRequest, seat: Seat, tab: str, shown: int = 1, **context: Any
+    request: HttpRequest, seat: Seat, tab: str, recent: Feed | None = None, **context: Any
 ) -> HttpResponse:
-    recent = latest(seat, shown)
-    fight = fight_panel(seat, recent.entries if shown > 1 else None)
-    context["earlier"] = previously(seat, recent.entries) if tab == "board" else None
+    fight = fight_panel(seat, recent.entries if recent else None)
+    recent = recent or latest(seat, 1)
     return live_page(
         request, f"campaign/{tab}.html", seat, tab=tab, recent=recent, fight=fight, **context
     )
@@ -66,12 +65,14 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.solo:
         return back_to_the_sheet(request, seat)
     seat = seat.loaded()
+    recent = latest(seat, RECENT)
     on_the_clock = (one for one in seat.table.characters.values() if seat.is_gm or not one.npc)
     return campaign_tab(
         request,
         seat,
         "board",
-        shown=RECENT,
+        recent,
+        earlier=previously(seat, recent.entries),
         cards=ranked_cards(seat, but_for={one.slot for one in seat.table.order}),
         encounters=[] if seat.table.fight_round else prepared_at(seat),
         players={one.id: one.name for one in members(seat)},

@@ -1,6 +1,5 @@
 """A stretch of the journal, retold in a few sentences from the kinds of its events."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from rules.core.words import HOURS_IN_A_DAY, as_a_sentence, count, duration, lis
 from sheets.actions.action import FIGHT_BEGINS, GOES_ON, JOURNEY
 from sheets.actions.catalog import part_of
 from sheets.journal.reading import Part, Report
+from sheets.operations.npcs import kind_of
 
 TALLIES = {
     "experience": "experience",
@@ -177,7 +177,7 @@ def _fates(kinds_of: dict[str, set[str]], reworded: dict[Kind, str] | None = Non
 
 def _grouped(names: Collection[str]) -> str:
     """Bandit 1 and Bandit 2 are of one kind, whose plural cannot be guessed."""
-    kinds = list(dict.fromkeys(re.sub(r" \d+$", "", name) for name in names))
+    kinds = list(dict.fromkeys(map(kind_of, names)))
     if len(kinds) < len(names):
         return f"{len(names)} foes ({listing(kinds)})"
     return listing(names) if names else ""

@@ -10,7 +10,7 @@ from sheets.errors import Invalid
 from sheets.files.bestiary.reading import Reading
 from sheets.files.bestiary.stat_blocks import BY_HAND_EXAMPLE, read_stat_blocks
 from sheets.files.bestiary.table import is_a_table, read_table
-from sheets.files.forms import MenuFileForm, PortraitForm, Unconfirmed
+from sheets.files.forms import MenuFileForm, PortraitForm, Unconfirmed, take_up_kept_file
 from sheets.files.portrait import read_portrait
 from sheets.files.spreadsheet import WORKBOOKS
 from sheets.files.text import bad_file, read_text, require_legible
@@ -188,12 +188,7 @@ class BestiaryFileForm(ImportForm):
     encoding = MenuFileForm.base_fields["encoding"]
 
     def prepare(self) -> None:
-        # A browser cannot be handed its file back, so the dialog carries it from tap to tap.
-        if self.whole and not self.sent.get("file"):
-            try:
-                self.data = {**self.sent, "file": base64.b64decode(self.wanted("kept_file"))}
-            except ValueError:
-                self.data = {**self.sent, "file": b""}
+        take_up_kept_file(self)
 
     def clean(self) -> None:
         if self.whole and 0 < len(raw := self.raw()) <= SPREADSHEET_BYTES:
