@@ -17,7 +17,7 @@ from sheets.models import Entry
 from sheets.operations.notes import Readable, all_readable_at, readable_notes
 from sheets.operations.sessions import sessions_of
 from sheets.operations.undo import undoable
-from sheets.pages.board import back_to_the_sheet, campaign_tab
+from sheets.pages.campaign_tabs import back_to_the_sheet, campaign_tab
 from sheets.pages.live import Feed, journal_page
 from sheets.pages.presenting import folding
 from sheets.pages.replies import dialog, go, page

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from sheets.pages import acting, bestiary, board, home, notes, paper, sheet, story
+from sheets.pages import (
+    acting,
+    bestiary,
+    board,
+    campaign_settings,
+    home,
+    notes,
+    paper,
+    people,
+    sheet,
+    story,
+)
 from sheets.web import downloads
 from sheets.web.bestiary import as_csv
 
@@ -33,9 +44,9 @@ on_a_campaign = [
     path("chronicle.md", downloads.chronicle, name="chronicle-md"),
     path("menu/", board.menu, name="menu"),
     path("menu.csv", downloads.menu, name="menu-csv"),
-    path("people/", board.people, name="people"),
-    path("invite/", board.invite, name="invite"),
-    path("settings/", board.settings, name="settings"),
+    path("people/", people.people, name="people"),
+    path("invite/", people.invite, name="invite"),
+    path("settings/", campaign_settings.settings, name="settings"),
     path("print/", paper.party, name="party-print"),
 ]
 in_the_bestiary = [
