@@ -22,6 +22,10 @@ class Character(models.Model):
     # A strict campaign whose GM has yet to let them in.
     waiting_for = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="waiting")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="characters")
+    # Who plays a character that a GM holds: one who has yet to claim it, or has no phone.
+    played_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # A member who has asked to have it, until a GM answers.
+    claimed_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="claims")
     portrait_tag = models.CharField(max_length=16, blank=True)
     # Goes up with a change that may show on this sheet alone.
     revision = models.BigIntegerField(default=0)
