@@ -8,6 +8,7 @@ from sheets.models.notes import Note, OwnNote
 from sheets.models.player import Player, Receipt, Token
 from sheets.models.portrait import Portrait
 from sheets.models.waiting import Presence, Waiting
+from sheets.models.webhook import Notice, Webhook
 
 __all__ = [
     "BestiaryEntry",
@@ -27,6 +28,7 @@ __all__ = [
     "MenuItem",
     "NamedEffect",
     "Note",
+    "Notice",
     "OwnNote",
     "Player",
     "Portrait",
@@ -35,5 +37,6 @@ __all__ = [
     "Step",
     "Token",
     "Waiting",
+    "Webhook",
     "Words",
 ]
