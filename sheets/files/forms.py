@@ -108,6 +108,10 @@ class CharacterFileForm(Form):
     file = UploadField("An exported character", ".json,application/json")
 
 
+class CampaignFileForm(Form):
+    file = UploadField("An exported campaign", ".json,application/json")
+
+
 def take_up_kept_file(form: Form) -> None:
     """A browser cannot be handed its file back, so the dialog carries it from tap to tap."""
     if form.whole and not form.sent.get("file"):

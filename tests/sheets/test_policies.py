@@ -33,7 +33,7 @@ POLICIES = {
         api-accept api-undo notes note api-notes api-note bestiary bestiary-add bestiary-paste
         bestiary-import bestiary-csv creature creature-delete creature-portrait api-bestiary
         api-bestiary-csv api-bestiary-import api-bestiary-delete
-        waiting api-waiting api-dice-wanted""",
+        waiting api-waiting api-dice-wanted import-campaign""",
     "member": """sheet sheet-journal-csv portrait board campaign-action campaign-journal
         campaign-journal-csv menu menu-csv people settings api-sheet api-sheet-journal
         api-sheet-journal-csv api-sheet-notes api-portrait api-campaign api-campaign-actions
