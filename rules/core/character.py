@@ -27,6 +27,8 @@ class Effect(NamedTuple):
 class Character:
     id: int = 0
     player_id: int | None = None
+    played_by: str = ""  # a name, while a GM holds the character for someone
+    claimed_by_id: int | None = None
     portrait_tag: str = ""
 
     name: str

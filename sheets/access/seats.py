@@ -33,6 +33,7 @@ class Seat:
     gm_revision: int
     sheets_revision: int
     awaits_dice: bool
+    news_topics: str | None  # what goes to its webhook, if it has one
     table: Table  # without its lists until `loaded`
     character_id: int | None = None
     owns: bool = False
@@ -117,6 +118,7 @@ _SEAT_COLUMNS = (
         for column in ("name", "solo", "archived", "revision", "gm_revision", "sheets_revision")
     ),
     "campaign__awaits_dice",
+    "campaign__webhook__topics",
 )
 _TABLE_COLUMNS = tuple(f"campaign__{column}" for column in shapes.TABLE.columns)
 

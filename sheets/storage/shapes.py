@@ -14,7 +14,7 @@ from sheets import models
 from sheets.storage.keys import fields_by_key
 
 # Play changes none of these, so they are never written down.
-UNRECORDED = ("id", "player_id", "portrait_tag")
+UNRECORDED = ("id", "player_id", "played_by", "claimed_by_id", "portrait_tag")
 
 
 class Shape:
