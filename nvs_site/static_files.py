@@ -26,18 +26,18 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         source, name = paths[SCRIPT]
-        script = _joined(Path(source.path(name)), set())
+        script = joined(Path(source.path(name)), set())
         Path(self.path(SCRIPT)).write_text(script, "utf-8")
         return super().post_process(paths | {SCRIPT: (self, SCRIPT)}, **options)
 
 
-def _joined(module: Path, seen: set[Path]) -> str:
+def joined(module: Path, seen: set[Path]) -> str:
     """What it imports, and then the module in a scope of its own, which only its exports leave."""
     if module in seen:
         return ""
     seen.add(module)
     source = module.read_text("utf-8")
-    imported = "".join(_joined(module.with_name(name), seen) for name in IMPORT.findall(source))
+    imported = "".join(joined(module.with_name(name), seen) for name in IMPORT.findall(source))
     exports = "{" + ", ".join(name for _, name in EXPORT.findall(source)) + "}"
     body = EXPORT.sub(r"\1", IMPORT.sub("", source))
     return f"{imported}const {exports} = (() => {{\n{body}return {exports};\n}})();\n"

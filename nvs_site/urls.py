@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from nvs_site.web import views
+from nvs_site.web import offline, views
 
 urlpatterns = [
     path("", include("sheets.pages.urls")),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("nvs_site.accounts.urls")),
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("worker.js", offline.worker, name="worker"),
+    path("kept.json", offline.to_keep, name="kept"),
 ]
 
 handler400 = views.bad_request

@@ -1,1 +1,1 @@
-"""What every page shares: headers, error pages, the health check and the manifest."""
+"""What every page shares: headers, error pages, the health check, the manifest and the worker."""

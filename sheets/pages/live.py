@@ -14,6 +14,7 @@ from sheets.forms.envelope import JournalFilter
 from sheets.journal import reading
 from sheets.models import Membership
 from sheets.operations.undo import Undoable, undoable
+from sheets.pages.release import release
 from sheets.pages.replies import from_htmx, page
 from sheets.storage.statements import without_waiting
 
@@ -53,9 +54,10 @@ def live_page(
     returning = not (seat.solo or from_htmx(request))
     missed = _missed(seat, request.COOKIES.get(cookie, "")) if returning else []
     stamp = stamp_of(seat, sheet_alone=sheet_alone)
-    response = page(request, template, seat=seat, missed=missed, stamp=stamp, **context)
+    context |= {"seat": seat, "missed": missed, "stamp": stamp, "release": release()}
+    response = page(request, template, **context)
     response["X-Revision"] = stamp
-    if seat.solo:
+    if seat.solo or "HTTP_X_UNSEEN" in request.META:  # fetched to be kept, and shown to no one
         return response
     response.set_cookie(
         cookie,

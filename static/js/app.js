@@ -11,6 +11,8 @@ import "./keys.js";
 import "./fields.js";
 import "./drafts.js";
 import "./downloads.js";
+import "./keeping.js";
+import "./release.js";
 import { dialog, live } from "./page.js";
 
 if (dialog.childElementCount) showDialog(location.href); // its address was opened as a page

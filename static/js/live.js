@@ -85,14 +85,14 @@ on("htmx:beforeSwap", ({ detail }) => {
   emit("live:drawing");
 });
 
-on("htmx:afterSwap", ({ detail: { target } }) => {
+on("htmx:afterSwap", ({ detail: { target, xhr } }) => {
   if (target !== live || !drawing) return;
   const { focused, tapped, changedTab } = drawing;
   drawing = null;
   // On a phone, a tab's content would open below the fold.
   const tabs = live.querySelector(".tabs");
   if (changedTab && tabs?.getBoundingClientRect().top > innerHeight / 2) tabs.scrollIntoView();
-  emit("live:drawn", { tapped });
+  emit("live:drawn", { tapped, xhr });
   if (focused && !dialog.open) returnTo(focused);
 });
 

@@ -3,10 +3,12 @@
 import json
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.relay import Relay
 from tests.browser.screens import Guest, Table
 from tests.server import Server
 
@@ -48,12 +50,28 @@ def browser():
         chromium.close()
 
 
+class Site(Server):
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as server:
-        script = MAKE_ACCOUNTS % (100, server.environment["NVS_PASSWORD"])
+    with Site(tmp_path_factory.mktemp("site")) as server:
+        script = MAKE_ACCOUNTS % (200, server.environment["NVS_PASSWORD"])
         server.accounts = json.loads(server.run("shell", "-v0", "-c", script).stdout)
         yield server
+
+
+@pytest.fixture
+def relay(site):
+    with Relay(site) as proxy:
+        yield proxy
 
 
 @pytest.fixture

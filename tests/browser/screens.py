@@ -13,6 +13,7 @@ LAPTOP = {"width": 1280, "height": 720}
 class Guest:
     def __init__(self, browser, server, account, viewport=PHONE, **options):
         self.server = server
+        options.setdefault("service_workers", "block")  # a test cannot hold a worker's requests
         context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         context.set_default_timeout(15_000)
         if account:
@@ -117,20 +118,22 @@ class Guest:
 class Table:
     """A GM at the board on a laptop, and `ann` at Akira's sheet on a phone."""
 
-    def __init__(self, guest):
+    def __init__(self, guest, watching=True):
         self.guest = guest
         self.gm = guest(viewport=LAPTOP)
         self.id = self.gm.api("campaigns", {"name": "The Road to Edo"})["id"]
         self.code = self.gm.api(f"campaigns/{self.id}/invites", {})["code"]
-        self.ann = self.seat("Akira")
+        self.ann = self.seat("Akira", watching)
         self.akira = self.ann.sheet
-        self.gm.open(f"/campaigns/{self.id}/")
+        if watching:
+            self.gm.open(f"/campaigns/{self.id}/")
 
-    def seat(self, name):
+    def seat(self, name, watching=True):
         player = self.guest()
         player.api(f"invites/{self.code}/accept", {})
         player.sheet = player.create(name=name, campaign=self.id)
-        player.open(f"/characters/{player.sheet}/")
+        if watching:
+            player.open(f"/characters/{player.sheet}/")
         return player
 
     def run(self, action, **fields):

@@ -13,6 +13,7 @@ CATCH_ERRORS = """window.problems = [];
     for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
         addEventListener(type, (event) => problems.push(`${type}: ${event.message}`));
     }"""
+RULES_ARE_KEPT = "caches.match('/rules/').then(Boolean).then(arguments[0])"  # they come last
 
 
 class Screen:
@@ -38,7 +39,7 @@ class Screen:
         self.until(lambda browser: not browser.find_elements(By.CSS_SELECTOR, ".busy"))
 
 
-def test_sign_in_drink_double_tap_undo_a_live_update_and_print(browser, site):
+def sign_in_at_a_sheet(browser, site):
     site.run("adduser", "mika")
     token = site.run("token", "mika").stdout.split()[-1]
     sheet = site.api(token, "characters", AKIRA)["id"]
@@ -48,6 +49,11 @@ def test_sign_in_drink_double_tap_undo_a_live_update_and_print(browser, site):
     screen.find("[name=username]").send_keys("mika")
     screen.find("[name=password]").send_keys(PASSWORD, Keys.ENTER)
     screen.find("#link[data-state=live]")
+    return screen, token, sheet
+
+
+def test_sign_in_drink_double_tap_undo_a_live_update_and_print(browser, site):
+    screen, token, sheet = sign_in_at_a_sheet(browser, site)
     browser.execute_script(CATCH_ERRORS)
 
     screen.tap(".bar button", "Hurt")
@@ -80,3 +86,27 @@ def test_sign_in_drink_double_tap_undo_a_live_update_and_print(browser, site):
     browser.execute_script("window.print = () => (window.printed = true)")
     screen.tap("#print")
     assert browser.execute_script("return window.printed")
+
+
+def test_a_sheet_is_read_with_the_server_stopped_and_goes_live_again(browser, site):
+    screen, _, sheet = sign_in_at_a_sheet(browser, site)
+    screen.until(lambda browser: browser.execute_async_script(RULES_ARE_KEPT), "Nothing is kept.")
+    screen.tap(".bar button", "Hurt")
+    screen.tap("dialog button", "20")
+    screen.find("#hea", "90")
+
+    site.stop()
+    browser.get(f"{site.url}/characters/{sheet}/gear/")
+    screen.find("#kept", "As it was on")
+    screen.find("#hea", "90")
+    screen.tap(".tabs a", "Story")
+    screen.find("h2", "Who they are")
+    screen.tap(".bar button", "Hurt")
+    screen.find("#notice", "needs a connection")
+    site.start()
+    screen.find("#link[data-state=live]")
+
+    browser.get(f"{site.url}/account/")
+    screen.tap("button", "Sign out")
+    screen.find("[name=username]")
+    screen.until(lambda browser: not browser.execute_async_script(RULES_ARE_KEPT), "It is kept.")
