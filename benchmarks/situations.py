@@ -8,7 +8,7 @@ from benchmarks.filling import photo
 from benchmarks.report import expect
 from benchmarks.seeding import SHEET, STAT_BLOCK, USUAL, World, sign_up
 from nvs_site.accounts.models import Link
-from sheets.models import Campaign, Character, Player
+from sheets.models import Campaign, Character, Player, Webhook
 
 Situation = Callable[[World], object]
 
@@ -110,6 +110,11 @@ def exported(world: World) -> None:
     world.file = send_in_process(request).text.encode()
 
 
+def has_a_webhook(world: World) -> None:
+    """Its address is none that the site may call, so nothing is ever sent."""
+    Webhook.objects.create(pk=world.campaign_id, url="nowhere", topics="story")
+
+
 def own_dice(world: World) -> None:
     Player.objects.filter(pk=world.player_id).update(rolls_own_dice=True)
 
@@ -148,5 +153,6 @@ STOCK: dict[str, Situation] = {
     "an NPC on stage": after(at_a_bandits_sheet, lambda w: w.on_sheet(w.character_id, "reveal")),
     "in a session, with a story": after(gm_did("start_session"), a_line_of_story),
     "experienced": party_did("gain", resource="experience", amount=99),
+    "with a webhook": has_a_webhook,
     "with a portrait": has_a_portrait,
 }

@@ -73,6 +73,7 @@ class Use:
             "gear": None,
             "formula": "2D6",
             "entry": world.entry_id,
+            "url": "",
         }
         return fillings(partial(self.action.form, seat=self.seat(world)), **known)
 

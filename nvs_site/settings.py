@@ -18,6 +18,7 @@ PORT = env.whole("NVS_PORT", 8000, 65535)
 WORKERS = env.whole("NVS_WORKERS", 1, 64)
 TRUSTED_PROXIES = env.trusted_proxies()
 PUBLIC_URL = env.public_url()
+WEBHOOK_PREFIXES = env.webhook_prefixes()
 
 _every_interface = HOST in ("0.0.0.0", "::")
 _host = f"[{HOST}]" if ":" in HOST else HOST
@@ -133,5 +134,8 @@ LOGGING = {
         # A refused tap is ordinary play, and a stranger's wrong host is not the host's problem.
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # Below this they tell of each address that they call, and a webhook's is a secret.
+        "httpx": {"level": "WARNING"},
+        "httpcore": {"level": "WARNING"},
     },
 }

@@ -14,6 +14,9 @@ if not os.environ.get("NVS_TEST_SERVER"):
     os.environ["NVS_DATA_DIR"] = tempfile.mkdtemp(prefix="nvs-tests-")
     atexit.register(shutil.rmtree, os.environ["NVS_DATA_DIR"], ignore_errors=True)
 
+# No test may reach Discord. One that sends names its own stand-in.
+os.environ.setdefault("NVS_WEBHOOK_PREFIXES", "https://chat.invalid/webhooks/")
+
 from nvs_site.settings import *  # noqa: F403
 from nvs_site.settings import DATA_DIR, DATABASES
 

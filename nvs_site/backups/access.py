@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from nvs_site.accounts.models import Attempt, Link
 from nvs_site.database import counters
-from sheets.models import Entry, Invite, Player, Token
+from sheets.models import Entry, Invite, Notice, Player, Token, Webhook
 
 RIGHTS = ("password", "is_active", "is_superuser")
 # Signing in, playing or changing a password takes an id from one of these.
@@ -27,12 +27,36 @@ def _secrets() -> list[tuple[QuerySet[Any], str]]:
     ]
 
 
+class Webhooks(NamedTuple):
+    """An address that was given up must not be called again, nor any news be sent twice."""
+
+    settings: dict[int, tuple[str, str]]
+    waiting: set[int]
+
+    @classmethod
+    def read(cls) -> "Webhooks":
+        if Webhook._meta.db_table not in connection.introspection.table_names():
+            return cls({}, set())
+        rows = Webhook.objects.values_list("pk", "url", "topics")
+        waiting = set(Notice.objects.values_list("pk", flat=True))
+        return cls({key: (url, topics) for key, url, topics in rows}, waiting)
+
+    def impose(self) -> None:
+        for key in set(Webhook.objects.values_list("pk", flat=True)) - self.settings.keys():
+            Webhook.objects.filter(pk=key).delete()
+        for key, (url, topics) in self.settings.items():
+            Webhook.objects.filter(pk=key).update(url=url, topics=topics)
+        for key in set(Notice.objects.values_list("pk", flat=True)) - self.waiting:
+            Notice.objects.filter(pk=key).delete()
+
+
 @dataclass(frozen=True)
 class Access:
     # An id alone would also match a stranger in another site's backup.
     accounts: dict[tuple[int, datetime], list[Any]]
     secrets: list[set[str]]
     tokens: list[Any]
+    webhooks: Webhooks
     last_ids: dict[str, int]
 
     @classmethod
@@ -43,6 +67,7 @@ class Access:
             {(key, joined): rights for key, joined, *rights in players},
             [set(rows.values_list(column, flat=True)) for rows, column in _secrets()],
             list(Token.objects.values("id", "player_id", "name", "digest", "made_at")),
+            Webhooks.read(),
             counters.last_ids(connection),
         )
 
@@ -59,6 +84,7 @@ class Access:
                 for ended in set(rows.values_list(column, flat=True)) - standing:
                     rows.filter(**{column: ended}).delete()
             self._add_newer_tokens({key for key, _ in known})
+            self.webhooks.impose()
         return True
 
     def _add_newer_tokens(self, owners: set[int]) -> None:

@@ -14,6 +14,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from nvs_site.config.data_folder import folder_lock, writing_to
+from sheets.access.webhook_addresses import as_a_prefix
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the templates inside this package. In a clone they are beside it.
@@ -23,6 +24,10 @@ ROOT = PACKAGE if INSTALLED else PACKAGE.parent
 PUBLIC_URL = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/*")
 # The last is how IPv4's loopback looks to a server that listens on “::”.
 LOOPBACK = "127.0.0.1,::1,::ffff:127.0.0.1"
+DISCORD = ",".join(
+    f"https://{name}/api/webhooks/"
+    for name in ("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com")
+)
 
 
 def text(name: str, default: str = "") -> str:
@@ -109,6 +114,19 @@ def trusted_proxies() -> list[str]:
             f"NVS_TRUSTED_PROXIES is “{value}”. Set it to IP addresses or networks, "
             "such as 10.0.0.5,172.17.0.0/16."
         ) from None
+
+
+def webhook_prefixes() -> list[str]:
+    value = text("NVS_WEBHOOK_PREFIXES", DISCORD)
+    if value.lower() == "none":
+        return []
+    prefixes = [as_a_prefix(one) for one in value.replace(",", " ").split()]
+    if not (prefixes and all(prefixes)):
+        raise ImproperlyConfigured(  # without the value, which may be a whole secret address
+            "NVS_WEBHOOK_PREFIXES cannot be read. Set it to none, or to the beginnings of "
+            "addresses, with commas, such as https://discord.com/api/webhooks/."
+        )
+    return list(filter(None, prefixes))
 
 
 def sqlite(path: Path | str) -> dict[str, Any]:

@@ -1,9 +1,12 @@
-"""Keeps links and tokens out of the log."""
+"""Keeps links, tokens and webhooks out of the log."""
 
 import logging
 import re
 
+from django.conf import settings
+
 SECRET = re.compile(r"((?:/|%2F)(?:join|link|invites)(?:/|%2F)|\bnvs_(?!site\b))[\w-]{16,}")
+WEBHOOK = re.compile(r"(/webhooks/)[\w/-]+")
 
 
 class SecretlessFormatter(logging.Formatter):
@@ -11,4 +14,7 @@ class SecretlessFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        return SECRET.sub(r"\1…", super().format(record))
+        text = WEBHOOK.sub(r"\1…", super().format(record))
+        for prefix in settings.WEBHOOK_PREFIXES:
+            text = re.sub(rf"(?<={re.escape(prefix)})\S+", "…", text)
+        return SECRET.sub(r"\1…", text)

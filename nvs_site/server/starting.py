@@ -13,6 +13,7 @@ from nvs_site.accounts.models import Link
 from nvs_site.backups.upgrading import bring_up_to_date
 from nvs_site.config.data_folder import writing_to
 from nvs_site.database.locks import site_lock
+from nvs_site.discord import sender
 from nvs_site.server import housekeeping
 from nvs_site.server.addresses import address
 from nvs_site.static_files import collect_if_changed
@@ -27,6 +28,7 @@ def serve() -> None:
     _welcome()
     connection.close()
     housekeeping.start()
+    sender.start()
 
     config = uvicorn.Config(
         "nvs_site.asgi:application",

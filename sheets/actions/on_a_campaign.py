@@ -38,8 +38,9 @@ from sheets.forms.sessions import (
     StoryForm,
     TitleForm,
 )
+from sheets.forms.webhook import AddressForm, TopicsForm
 from sheets.models import Character
-from sheets.operations import campaigns, encounters, moving, notes, npcs, sessions
+from sheets.operations import campaigns, encounters, moving, notes, npcs, sessions, webhooks
 
 
 def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
@@ -159,6 +160,14 @@ ACTIONS: tuple[AnyAction, ...] = (
            also_locks=_where_the_character_waits),
     Errand("note", "Notes", notes.write_campaign_note, NoteForm, who.member, button="Save",
            dialog="note", unseen=True),
+    Errand("webhook", "Send news to Discord", webhooks.set_address, AddressForm, who.gm,
+           when_archived=True, unseen=True, button="Connect",
+           about="In Discord, open the channel's settings, then Integrations and Webhooks. Make "
+                 "one and copy its URL. Only what every player may read is sent."),
+    Errand("webhook_topics", "What goes to Discord", webhooks.choose_topics, TopicsForm, who.gm,
+           unseen=True, button="Save", needs=lambda seat, _: webhooks.require_a_webhook(seat)),
+    Errand("try_webhook", "Send a trial message", webhooks.send_a_trial, who=who.gm,
+           unseen=True, needs=lambda seat, _: webhooks.require_a_webhook(seat)),
     Errand("rename", "Rename the campaign", campaigns.rename, table.RenameForm, who.gm),
     Errand("set_gm", "Change a member's role", campaigns.set_gm, table.RoleForm, who.gm,
            when_archived=True, heading="Make {it}", grave=True,

@@ -11,7 +11,7 @@ from rules.core.events import Event, Kind, Readers
 from rules.core.scene import Scene
 from rules.core.words import listing
 from sheets.access.seats import Seat
-from sheets.journal import stored
+from sheets.journal import outbox, stored
 from sheets.journal.stored import (
     CHARACTER,
     FIGHT,
@@ -99,7 +99,9 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
         fatal=any(event.kind is Kind.DIED for event in scene.events),
         final=heading.final,
     )
-    return stored.insert([entry], [lines])[0]
+    [entry_id] = stored.insert([entry], [lines])
+    outbox.post_news_of(seat, scene, entry_id)
+    return entry_id
 
 
 def _table_lines(changes: Changes, events: list[Event], touched_fight: bool) -> Iterator[NewLine]:

@@ -13,7 +13,7 @@ from rules.time import downtime, sessions
 from sheets import models
 from sheets.access.seats import Seat, permit
 from sheets.errors import NotFound
-from sheets.journal import reading, searching
+from sheets.journal import outbox, reading, searching
 from sheets.journal.reading import Report
 from sheets.journal.writing import Heading, commit
 from sheets.limits import LARGEST_ID, SESSIONS_PER_CAMPAIGN
@@ -83,10 +83,12 @@ def start(seat: Seat, title: str) -> int:
     """One whose end was forgotten ends here."""
     earlier = sessions_of(seat)
     name = Session(len(earlier) + 1, 0, title, 0, None).name
+    if forgotten := under_way(seat):
+        outbox.post(seat, outbox.Topic.RECAPS, forgotten.id)
     first = _write(
         seat, Heading("start_session", name, "story", final=True), sessions.open_a_session
     )
-    if forgotten := under_way(seat):
+    if forgotten:
         _change(forgotten, last=first - 1)
     _create(seat, earlier, title=title, first=first)
     return first
@@ -101,6 +103,7 @@ def end(seat: Seat, title: str, characters: Sequence[Character], hours: int, **a
     heading = Heading("end_session", f"The end of {session.name}", "story", final=True)
     last = _write(seat, heading, lambda table, scene: table)
     _change(session, title=session.title, last=last)
+    outbox.post(seat, outbox.Topic.RECAPS, session.id)
     if hours:
         _write(seat, Heading("grant_downtime", "", "world"), downtime.grant_downtime, hours, True)
     return last

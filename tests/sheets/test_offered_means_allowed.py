@@ -22,6 +22,7 @@ TYPED = {
     "formula": "2D6",
     "number": 1,
     "hea_max": 20,
+    "url": "https://chat.invalid/webhooks/1/secret",
 }
 ENDINGS = {
     "as it is": lambda party: None,

@@ -1,0 +1,1 @@
+"""Sending each campaign's outbox to its webhook."""
