@@ -1,18 +1,22 @@
 """A sample campaign, made by really playing it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 
+from rules.core.belongings import FavoriteFood, Item
 from rules.core.character import Character
 from rules.core.limits import ATTRIBUTES
 from sheets.access.seats import seat_at_campaign, seat_at_sheet
 from sheets.actions.catalog import find_action
 from sheets.actions.perform import perform
-from sheets.models import Player
+from sheets.models import Encounter, Player
 from sheets.operations import campaigns, creating
 from sheets.operations.locking import lock_player
 from sheets.operations.tap import Tap
+from sheets.storage.creatures import Creature, as_stored
 
 PARTY = (
     ("Akira", 112, (5, 2, 3, 3, 2, 4, 2, 1), "Takashiro", "Green", "Katana"),
@@ -20,6 +24,11 @@ PARTY = (
     ("Goro", 119, (8, 1, 2, 2, 4, 4, 4, 1), "Uchitori", "Orange", "Tetsubo"),
     ("Yuki", 103, (3, 3, 4, 3, 2, 3, 3, 3), "Sanzo", "Yellow", "Naginata"),
 )
+ONI = ("Shuten the Oni", 60, (1, 1, 2, 1, 1, 9, 2, 1), "Iron club", 40)
+SPY = ("Spy", 50, (3, 3, 4, 4, 2, 2, 2, 5), "Tanto", 80)
+THIEF = ("Thief", 40, (2, 2, 3, 2, 2, 2, 2, 3), "Knife", 6)
+WHERE_TO_LOOK = "Thieves have the letter: see Encounters. Last session’s recap is under Story."
+HIT = (6, 1)  # the Action and the Reaction
 
 
 def make_demo(player: Player, tap: Tap) -> int:
@@ -30,15 +39,49 @@ def make_demo(player: Player, tap: Tap) -> int:
 
 
 def _play(player: Player) -> int:
-    campaign_id = campaigns.found(player, Tap(), "The Road to Edo", rest_wait=8)
+    game = _Game(player)
+    akira, hanako, goro, yuki = (game.seat(*one) for one in PARTY)
 
-    def do(who: int | None, action: str, *faces: int, **data: Any) -> None:
-        seat = seat_at_sheet(player, who) if who else seat_at_campaign(player, campaign_id)
-        perform(seat, find_action(seat, action), Tap(action, data, faces=faces))
+    game.run("start_session", title="The oni at the ford")
+    game.run("story", text="The daimyo sent the party to Edo with a sealed letter.")
+    game.run("stock_up", name="Onigiri", days=5)
+    game.run("journey", days=2, eat="all")
+    game.do(hanako, "damage", amount=18)
+    oni = game.add_npc(_npc(*ONI))
+    game.run("start_fight", 10, 3, 8, 5, 12, characters=[akira, hanako, goro, yuki, oni])
+    game.run("attack", *HIT, target=yuki, damage=97)
+    game.run("attack", *HIT, target=goro, damage=64)
+    game.run("attack", *HIT, target=oni, weapon="Katana", times=2)
+    game.run("attack", *HIT, target=oni, weapon="Tetsubo", times=3)
+    game.run("end_fight", experience=5, coin=True, clear=True)
+    game.run("story", text="They carried Yuki to the inn at Hakone, where the letter went missing.")
+    game.do(goro, "admit", 2)
+    game.run("advance", hours=8)
+    game.run("end_session")
 
-    party = []
-    for name, hea, values, group, belt, weapon in PARTY:
-        base: dict[str, Any] = {f"base_{k}": v for k, v in zip(ATTRIBUTES, values, strict=True)}
+    game.add_npc(_npc(*SPY))
+    _plan_an_encounter(game.campaign_id)
+    game.do(hanako, "eat_favorite", 4, name="Mochi")
+    game.run("story", text=WHERE_TO_LOOK, secret=True)
+    game.do(akira, "drink", 1, 2, 3, name="Sake")
+    game.do(akira, "drink", 2, 3, 4, name="Sake")
+    return game.campaign_id
+
+
+def _attributes(values: Iterable[int]) -> dict[str, Any]:
+    return {f"base_{key}": value for key, value in zip(ATTRIBUTES, values, strict=True)}
+
+
+class _Game:
+    """Its faces are given, so that the story comes out the same each time."""
+
+    def __init__(self, gm: Player) -> None:
+        self.gm = gm
+        self.campaign_id = campaigns.found(gm, Tap(), "The Road to Edo", rest_wait=8)
+
+    def seat(
+        self, name: str, hea: int, base: Iterable[int], group: str, belt: str, weapon: str
+    ) -> int:
         sheet = Character(
             name=name,
             hea=hea,
@@ -48,23 +91,38 @@ def _play(player: Player) -> int:
             hansatsu=60,
             group=group,
             belt=belt,
-            **base,
+            favorite_foods=(FavoriteFood(slot=1, name="Mochi", number=5, price=2),),
+            items=(_weapon(weapon),),
+            **_attributes(base),
         )
-        party.append(creating.create_character(player, Tap(), sheet, campaign_id))
-        do(party[-1], "add_favorite", name="Mochi", number=5, price=2)
-        do(party[-1], "add_item", name=weapon, kind="weapon", attack_points=6, weight="1.5")
-    akira, hanako, goro, yuki = party
-    bandit = {f"base_{key}": 2 for key in ATTRIBUTES}
-    do(None, "add_npcs", name="Bandit", hea_max=40, count=2, hidden=True, **bandit)
+        return creating.create_character(self.gm, Tap(), sheet, self.campaign_id)
 
-    do(None, "stock_up", name="Onigiri", days=3)
-    do(None, "advance", hours=3)
-    do(hanako, "damage", amount=18)
-    do(goro, "damage", amount=64)
-    do(yuki, "damage", amount=97)
-    do(goro, "admit", 2)
-    do(None, "advance", hours=8)
-    do(hanako, "eat_favorite", 4, name="Mochi")
-    do(akira, "drink", 1, 2, 3, name="Sake")
-    do(akira, "drink", 2, 3, 4, name="Sake")
-    return campaign_id
+    def add_npc(self, npc: Character) -> int:
+        return creating.create_character(
+            self.gm, Tap(), replace(npc, hidden=True), self.campaign_id
+        )
+
+    def run(self, action: str, *faces: int, **data: Any) -> None:
+        seat = seat_at_campaign(self.gm, self.campaign_id)
+        perform(seat, find_action(seat, action), Tap(action, data, faces=faces))
+
+    def do(self, who: int, action: str, *faces: int, **data: Any) -> None:
+        seat = seat_at_sheet(self.gm, who)
+        perform(seat, find_action(seat, action), Tap(action, data, faces=faces))
+
+
+def _weapon(name: str) -> Item:
+    return Item(slot=1, name=name, kind="weapon", attack_points=6, weight=15)
+
+
+def _npc(name: str, hea: int, base: Iterable[int], weapon: str, hansatsu: int) -> Character:
+    gear: dict[str, Any] = {"items": (_weapon(weapon),), "hansatsu": hansatsu}
+    return Character(name=name, npc=True, hea=hea, hea_max=hea, **gear, **_attributes(base))
+
+
+def _plan_an_encounter(campaign_id: int) -> None:
+    """With a copy of its own of the creature, so that the GM's bestiary is left as it is."""
+    notes = "They have the letter, and wait in the stable yard for their buyer."
+    encounter = Encounter.objects.create(campaign_id=campaign_id, name="The thieves", notes=notes)
+    thief = Creature(_npc(*THIEF), reward_experience=2)
+    encounter.creatures.create(name=thief.npc.name, count=2, stored=as_stored(thief))

@@ -148,6 +148,19 @@ def test_five_of_an_npc_are_numbered_and_later_copies_go_on(party):
 
 def test_the_demo_is_really_played(solo):
     table = ok(solo.post("campaigns/demo"))
-    conditions = [condition for one in table["characters"] for condition in one["conditions"]]
-    assert sorted(conditions) == ["coma", "drunk", "in_hospital"]
+    party = [one for one in table["characters"] if not one["npc"]]
+    assert [one["conditions"] for one in party] == [["drunk"], [], ["in_hospital"], ["coma"]]
+    assert all("dish" in [item["kind"] for item in one["items"]] for one in party)
+    [past] = ok(solo.get(f"campaigns/{table['id']}/sessions"))["sessions"]
+    assert "defeated Shuten the Oni in 1 round. Yuki fell into a coma." in past["recap"]
     assert "Sake" in ok(solo.get(f"campaigns/{table['id']}/journal"))["entries"][0]["text"]
+
+
+def test_the_demos_encounter_starts_and_leaves_the_bestiary_alone(solo):
+    ok(solo.post("bestiary/import", "Thief 99/3/1/2/2/2/3/2/1"))
+    bestiary = ok(solo.get("bestiary"))
+    demo = ok(solo.post("campaigns/demo"))["id"]
+    table = solo.do_at(demo, "start_encounter", name="The thieves")["campaign"]
+    fighters = {one["name"] for one in table["characters"] if one["id"] in table["fight"]["order"]}
+    assert fighters >= {"Akira", "Hanako", "Thief 1", "Thief 2"}
+    assert ok(solo.get("bestiary")) == bestiary
