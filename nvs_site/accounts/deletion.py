@@ -63,7 +63,9 @@ def _require_successors(player: Player) -> None:
 
 
 def _give_up_everything(player: Player) -> None:
-    for key in player.characters.filter(campaign__solo=False).values_list("pk", flat=True):
+    # Those held for someone else stay at their table when this GM leaves it.
+    own = player.characters.filter(campaign__solo=False, played_by="")
+    for key in own.values_list("pk", flat=True):
         with suppress(NotFound):
             seat = seat_at_sheet(player, key)
             perform(seat, find_action(seat, "delete"), Tap())

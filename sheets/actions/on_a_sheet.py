@@ -14,6 +14,7 @@ from rules.sheet import (
 )
 from rules.time import downtime
 from sheets.access import who
+from sheets.access.seats import Seat, permit
 from sheets.actions import needs
 from sheets.actions.action import AnyAction, Errand, FromSheet, OnSheet, in_place
 from sheets.actions.belts import a_belt_within_reach
@@ -26,7 +27,13 @@ from sheets.forms.lists import EffectForm, FavoriteForm, ItemForm
 from sheets.forms.notes import NoteForm
 from sheets.forms.npcs import CopiesForm, KeepCreatureForm
 from sheets.forms.promotion import PromotionForm
-from sheets.operations import moving, notes, npcs, portraits
+from sheets.operations import claims, moving, notes, npcs, portraits
+
+
+def _a_gm_who_holds_it(seat: Seat) -> None:
+    who.gm(seat)
+    permit(seat.owns, "Only the GM who holds this character says who plays it.")
+
 
 # fmt: off
 ACTIONS: tuple[AnyAction, ...] = (
@@ -165,6 +172,17 @@ ACTIONS: tuple[AnyAction, ...] = (
            about="{who} becomes the chosen player's. It cannot be undone, and nor can anything "
                  "of {who}'s from before it.",
            listed=lambda seat: not (seat.solo or seat.npc)),
+    Errand("played_by", "Who plays them", claims.name_the_player, table.PlayedByForm,
+           _a_gm_who_holds_it, heading="Who plays {who}", button="Save",
+           about="For a player who has no phone, or has yet to join. You keep the sheet and roll "
+                 "its dice, until a member claims it and you approve.",
+           listed=lambda seat: seat.character.played_by or not seat.solo),
+    Errand("claim", "Claim", claims.claim, who=who.member,
+           needs=lambda seat, _: claims.require_claimable(seat), listed=in_place),
+    Errand("withdraw_claim", "Take a claim back", claims.withdraw, who=who.member,
+           needs=lambda seat, _: claims.require_own_claim(seat), listed=in_place),
+    Errand("answer_claim", "Answer a claim", claims.answer, table.AnswerClaimForm, who.gm,
+           abandons=True, listed=in_place),
     Errand("delete", "Delete this character", moving.delete_character, who=who.owner,
            when_archived=True, grave=True, heading="Delete {who}", button="Delete for good",
            farewell="{who} is deleted.", abandons=True,

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from rules.core.house_rules import HouseRules
+from rules.core.limits import NAME_LENGTH
 from sheets import models
 from sheets.access.seats import members
 from sheets.forms.base import Form, Section
@@ -113,6 +114,22 @@ class NewPlayerForm(Form):
         self.fields["member"].widget.choices = sorted(
             others, key=lambda one: as_people_sort(one[1])
         )
+
+
+class PlayedByForm(Form):
+    name = LineField(
+        label="Player",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Leave it empty for a character of your own.",
+    )
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.seat.character.played_by
+
+
+class AnswerClaimForm(MemberForm):
+    approve = switch("Hand the character over", True)
 
 
 class RoleForm(MemberForm):

@@ -10,7 +10,7 @@ from rules.core.refusal import require
 from rules.core.scene import Scene, TableRule
 from rules.time.tables import arrive, change_hands, depart
 from sheets import models
-from sheets.access.seats import Member, Seat, seat_at_campaign, seat_at_sheet
+from sheets.access.seats import Member, Seat, members, seat_at_campaign, seat_at_sheet
 from sheets.journal.reading import journal
 from sheets.journal.writing import Heading, commit
 from sheets.operations.sweeping import abandon
@@ -36,7 +36,9 @@ def _transfer(character_id: int, old: Seat, new: Seat) -> int:
     own_hour = old.table.hour - sheet.values_list("downtime_hours").get()[0]
     leaves = "Stops playing alone." if old.solo else "Leaves the campaign."
     _seal(old, character_id, Heading("leave", "Farewell", "party"), depart, leaves)
-    sheet.update(campaign=new.campaign_id, waiting_for=None)
+    sheet.update(campaign=new.campaign_id, waiting_for=None, claimed_by=None)
+    gms = [one.id for one in members(new) if one.is_gm]
+    sheet.exclude(player__in=gms).update(played_by="")  # only a GM holds one for someone else
     if not new.solo:
         require_room_for_rows(new.campaign_id)
     joins = "Plays alone now." if new.solo else f"Joins {new.campaign_name}."
@@ -104,9 +106,25 @@ def _turn_away(seat: Seat, campaign_name: str) -> None:
     """It is said on their sheet. One campaign does not learn the name of another."""
     models.Character.objects.filter(pk=seat.character.id).update(waiting_for=None)
     where = campaign_name if seat.solo else "the other campaign"
+    heading = Heading("turn_away", "Turned away", "party")
+    remark(seat, heading, f"The GM of {where} does not let {seat.character.name} in.")
+
+
+def remark(seat: Seat, heading: Heading, text: str) -> int:
+    """An entry that changes nothing on the sheet, and so stands in the way of no undo."""
     scene = Scene(seat.table, Dice())
-    scene.remark(seat.character, f"The GM of {where} does not let {seat.character.name} in.")
-    commit(seat, scene, Heading("turn_away", "Turned away", "party", final=True))
+    scene.remark(seat.character, text)
+    return commit(seat, scene, heading._replace(final=True))
+
+
+def give(seat: Seat, character_id: int, player_id: int) -> None:
+    abandon(
+        list(models.Campaign.objects.filter(resident=character_id).values_list("pk", flat=True))
+    )
+    # What was written here is the new player's to take along. Other tables' lines are not.
+    lines = models.Line.objects.filter(character=character_id, entry__campaign=seat.campaign_id)
+    lines.update(player=player_id)
+    models.Character.objects.filter(pk=character_id).update(player=player_id, waiting_for=None)
 
 
 def hand_over(seat: Seat, member: Member) -> int:
@@ -115,13 +133,8 @@ def hand_over(seat: Seat, member: Member) -> int:
     require(not character.npc, "An NPC stays with the GM.")
     require(member.id != character.player_id, f"{member.name} already plays {character.name}.")
     require_room_with(member.id)
-    abandon(
-        list(models.Campaign.objects.filter(resident=character.id).values_list("pk", flat=True))
-    )
-    # What was written here is the new player's to take along. Other tables' lines are not.
-    lines = models.Line.objects.filter(character=character.id, entry__campaign=seat.campaign_id)
-    lines.update(player=member.id)
-    models.Character.objects.filter(pk=character.id).update(player=member.id, waiting_for=None)
+    give(seat, character.id, member.id)
+    models.Character.objects.filter(pk=character.id).update(played_by="", claimed_by=None)
     heading = Heading("hand_over", "Handed over", "party")
     return _seal(seat, character.id, heading, change_hands, member.name)
 
@@ -133,5 +146,5 @@ def delete_character(seat: Seat) -> None:
         heading = Heading("delete", "A sheet is deleted", "party")
         _seal(seat, seat.character.id, heading, depart, "Is gone.")
     home_id = sheet.values_list("home", flat=True).get() or models.Campaign.objects.create().pk
-    sheet.update(campaign=home_id)
+    sheet.update(campaign=home_id, claimed_by=None)
     abandon([home_id])

@@ -23,9 +23,11 @@ from sheets.forms.fields import id_in
 from sheets.forms.pickers import as_people_sort
 from sheets.forms.sheet import PaperSheetForm, RollUpForm, WhereForm
 from sheets.forms.table import FoundForm
-from sheets.models import Character, Membership, Player
+from sheets.models import Character, Player
 from sheets.operations import campaigns, creating
 from sheets.operations.tap import Tap
+from sheets.pages import news
+from sheets.pages.presenting.claims import held_for_others
 from sheets.pages.presenting.prose import manual_html
 from sheets.pages.replies import form_dialog, go, page
 from sheets.pages.tapping import carry_out, tap_from_page
@@ -46,13 +48,6 @@ def _whereabouts(player_id: int) -> Any:
     )
 
 
-@prepared
-def _campaigns(player_id: int) -> Any:
-    seats = Membership.objects.filter(player=player_id, campaign__solo=False)
-    columns = ("campaign", "campaign__name", "campaign__archived", "campaign__hour", "is_gm")
-    return seats.order_by("pk").values_list(*columns)
-
-
 def _by_name(characters: Iterable[Any]) -> list[Any]:
     return sorted(characters, key=lambda one: as_people_sort(one.name))
 
@@ -67,7 +62,9 @@ def home(request: HttpRequest, player: Player) -> HttpResponse:
         for key, solo, name, waiting in shown
     }
     mine = [one for one in characters.values() if one.id in places]
-    tables = sorted(_campaigns(player.pk), key=lambda row: (row[2], as_people_sort(row[1])))
+    tables = news.places_of(player)
+    latest = news.news_at(player, tables, request.COOKIES)
+    tables.sort(key=lambda one: (one.archived, as_people_sort(one.name)))
     return page(
         request,
         "home.html",
@@ -75,7 +72,9 @@ def home(request: HttpRequest, player: Player) -> HttpResponse:
         places=places,
         shown=shown,
         campaigns=tables,
-        news=list(dict.fromkeys(map(str, messages.get_messages(request)))),
+        news=latest,
+        calls=news.waits_on(player, tables),
+        notices=list(dict.fromkeys(map(str, messages.get_messages(request)))),
     )
 
 
@@ -87,7 +86,8 @@ def new_character(request: HttpRequest, player: Player) -> HttpResponse:
         require_open(seat)
     others = Character.objects.filter(player=player.pk, archived=False, dead=False, dying=False)
     others = others.exclude(campaign=campaign_id).order_by("pk") if seat else others.none()
-    return page(request, "new_character.html", seat=seat, others=_by_name(others))
+    held = [one for one in held_for_others(seat.loaded()) if not one.seat.owns] if seat else []
+    return page(request, "new_character.html", seat=seat, others=_by_name(others), held=held)
 
 
 def _creating(

@@ -14,7 +14,8 @@ def sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
     one = seat.loaded().character
     player = next((member.name for member in members(seat) if member.id == one.player_id), "")
     notes, _ = read_note(seat, "shared")
-    return page(request, "paper/sheet.html", one=one, player=player, paper=lay_out(one, notes))
+    paper = lay_out(one, notes)
+    return page(request, "paper/sheet.html", one=one, player=one.played_by or player, paper=paper)
 
 
 @anyone("GET")

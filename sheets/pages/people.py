@@ -1,4 +1,4 @@
-"""A campaign's People tab: its members, invites, and the characters at the door."""
+"""A campaign's People tab: its members, invites, and the characters who wait for someone."""
 
 from typing import Any
 
@@ -7,11 +7,11 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from sheets.access.seats import Seat, members
-from sheets.access.sight import in_sight
 from sheets.forms.pickers import as_people_sort
 from sheets.models import Character, Invite
 from sheets.operations import campaigns
 from sheets.pages.campaign_tabs import back_to_the_sheet, campaign_tab
+from sheets.pages.presenting.claims import claims_to_answer, held_for_others
 from sheets.pages.replies import go, refreshed
 from sheets.pages.tapping import tap_from_page
 from sheets.storage.loading import load_characters
@@ -39,7 +39,11 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         "people",
         members=sorted(members(seat), key=lambda one: as_people_sort(one.name)),
-        characters=[one for one in in_sight(seat) if not one.npc],
+        characters=[
+            one for one in seat.table.characters.values() if not (one.npc or one.played_by)
+        ],
+        held=held_for_others(seat),
+        claims=claims_to_answer(seat),
         invites=[(one, invite_url(request, one.code)) for one in invites] if seat.is_gm else [],
         waiting=at_the_door(seat),
     )
