@@ -24,7 +24,7 @@ from sheets.errors import (
 )
 from sheets.pages.presenting.direction import isolated
 from sheets.pages.replies import from_htmx, go, go_home, page
-from sheets.web.uploads import takes_a_file
+from sheets.web.uploads import room_for_a_body
 
 log = logging.getLogger(__name__)
 
@@ -69,8 +69,7 @@ def most_bytes(path: str, declared: int) -> int:
         return limits.BODY_BYTES
     with suppress(Resolver404):
         match = resolve(path)
-        if takes_a_file(match.func, match.kwargs):
-            return limits.UPLOAD_BYTES
+        return room_for_a_body(match.func, match.kwargs)
     return limits.BODY_BYTES
 
 

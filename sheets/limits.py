@@ -5,6 +5,9 @@ from datetime import timedelta
 MB = 1024 * 1024
 BODY_BYTES = 1 * MB
 UPLOAD_BYTES = 10 * MB
+CAMPAIGN_FILE_BYTES = 50 * MB
+CAMPAIGN_PIECE_BYTES = 4 * MB  # one sheet or entry in it
+CAMPAIGN_FILE_ENTRIES = 200_000
 SPREADSHEET_BYTES = 1 * MB
 SPREADSHEET_ROWS = 20_000  # with the empty ones
 SPREADSHEET_COLUMNS = 256

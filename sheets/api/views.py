@@ -18,6 +18,7 @@ from sheets.api import documents
 from sheets.api.protocol import answer, answer_in_pieces, body_of
 from sheets.errors import Invalid, NotFound
 from sheets.files import importing
+from sheets.files.campaign import importing as campaign_file
 from sheets.forms.base import Form
 from sheets.forms.dice import ReplyForm
 from sheets.forms.encounters import StartEncounterForm
@@ -35,6 +36,7 @@ from sheets.forms.sheet import PaperSheetOrNpcForm, RollUpForm
 from sheets.forms.table import FoundForm
 from sheets.forms.time import JourneyForm
 from sheets.journal import reading, searching
+from sheets.limits import CAMPAIGN_FILE_BYTES
 from sheets.models import Character, Invite, Membership, Player
 from sheets.operations import campaigns, creating, notes
 from sheets.operations.encounters import prepared_at
@@ -48,7 +50,7 @@ from sheets.web.forecast import forecast
 from sheets.web.lanes import heavy, heavy_with_words
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, keeper, member, reader, signed_in
-from sheets.web.uploads import upload
+from sheets.web.uploads import upload, upload_of
 
 
 def _subject(seat: Seat) -> dict[str, Any]:
@@ -105,6 +107,14 @@ def roll_character(request: HttpRequest, player: Player) -> HttpResponse:
 def import_character(request: HttpRequest, player: Player) -> HttpResponse:
     made = importing.import_character(player, Tap(), request.body)
     return answer(_subject(seat_at_sheet(player, made)), 201)
+
+
+@signed_in("POST")
+@upload_of(CAMPAIGN_FILE_BYTES)
+def import_campaign(request: HttpRequest, player: Player) -> HttpResponse:
+    tap = Tap(key=read_key(request.GET.get("key", "")), data={"file": request.read()})
+    made = campaign_file.import_campaign(player, tap, tap.data["file"])
+    return answer(_subject(seat_at_campaign(player, made)), 201)
 
 
 @member("GET")

@@ -5,17 +5,15 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.core.exceptions import ValidationError
-
 from rules.core import limits
 from rules.core.character import Character
 from rules.core.table import Table
-from rules.core.words import folded
 from rules.sheet.consistency import contradictions, menu_contradictions
 from sheets.access.seats import Seat
 from sheets.files import history
+from sheets.files.formats import A_CHARACTER
 from sheets.files.json_text import read_object
-from sheets.files.portrait import read_portrait
+from sheets.files.portrait import read_exported_portrait
 from sheets.files.records import checked, read_record, write_record
 from sheets.files.text import bad_file, read_text, require_legible
 from sheets.forms.fields import TextField, switch
@@ -27,10 +25,8 @@ from sheets.limits import NOTE_TEXT
 from sheets.operations import portraits
 from sheets.operations.notes import readable_notes
 from sheets.operations.tables import NEW_TABLE
-from sheets.storage import keys
 from sheets.storage.shapes import CHARACTER, TABLE
 
-FORMAT = "nvs-character"
 # These say where a character is, and not who they are.
 OF_THE_TABLE = (
     *("downtime_hours", "fight_damage", "withheld_foods"),
@@ -60,8 +56,7 @@ def write_character(seat: Seat, *, private: bool) -> str:
     kinds = ("shared", "private") if private else ("shared",)
     lines, whole = history.write_history(newest_first(seat), seat.campaign_id)
     document = {
-        "format": FORMAT,
-        "version": keys.VERSION,
+        **A_CHARACTER.heading(),
         "hour": seat.table.hour - one.downtime_hours,
         "character": state,
         "npc": one.npc,
@@ -82,7 +77,7 @@ def read_character(raw: bytes) -> CharacterFile:
     """All of it, or `Invalid` with the cause."""
     text = read_text(raw)
     document = _lower_keys(read_object(text.content, "file"))
-    version = _version_of(document)
+    version = A_CHARACTER.version_of(document)
     if text.assumed:
         require_legible(text.content, "Save it as UTF-8.")
     if version < 2:  # it said nothing of its table, or of being an NPC
@@ -98,22 +93,9 @@ def read_character(raw: bytes) -> CharacterFile:
         home=replace(_read_table(document["table"], version), hour=head["hour"]),
         was_an_npc=head["npc"],
         notes=checked("Notes", {"shared": note, "private": note}, document["notes"], whole=False),
-        portrait=_read_portrait(document["portrait"]),
+        portrait=read_exported_portrait(document["portrait"], "The portrait in this file"),
         history=history.read_history(document["history"], version),
     )
-
-
-def _version_of(document: dict[str, Any]) -> int:
-    if folded(str(document.get("format"))[:80]) != FORMAT:
-        raise bad_file("This is not a character exported from this app.")
-    field = {"version": WholeField((1, 10**6))}
-    version: int = checked("The file", field, {"version": document.get("version")})["version"]
-    if version > keys.VERSION:
-        raise bad_file(
-            f"This file is in format version {version}, from a newer release. "
-            f"This site reads up to version {keys.VERSION}: ask its host to upgrade."
-        )
-    return version
 
 
 def _read_state(state: Any, version: int) -> Character:
@@ -134,13 +116,6 @@ def _read_table(state: Any, version: int) -> Table:
     if problems := list(menu_contradictions(table.menu)):
         raise bad_file(f"Play cannot reach this menu: {'; '.join(problems)}.")
     return table
-
-
-def _read_portrait(encoded: Any) -> bytes:
-    try:
-        return read_portrait(base64.b64decode(encoded)) if encoded else b""
-    except (ValidationError, ValueError, TypeError):
-        raise bad_file("The portrait in this file is damaged.") from None
 
 
 def _lower_keys(value: Any, depth: int = 4) -> Any:

@@ -14,7 +14,7 @@ from sheets.files.portrait import read_portrait
 from sheets.files.text import ENCODINGS, require_legible
 from sheets.forms.base import Form
 from sheets.forms.fields import UploadField, WordField, switch
-from sheets.limits import SPREADSHEET_BYTES
+from sheets.limits import CAMPAIGN_FILE_BYTES, MB, SPREADSHEET_BYTES
 from sheets.operations.tap import short_hash
 
 
@@ -109,7 +109,11 @@ class CharacterFileForm(Form):
 
 
 class CampaignFileForm(Form):
-    file = UploadField("An exported campaign", ".json,application/json")
+    file = UploadField(
+        "An exported campaign",
+        ".json,application/json",
+        help_text=f"From its Settings tab, on any site. Up to {CAMPAIGN_FILE_BYTES // MB} MB.",
+    )
 
 
 def take_up_kept_file(form: Form) -> None:

@@ -113,7 +113,14 @@ def _read_entry(told: dict[str, Any]) -> Past:
     for order, (sides, face, typed, by, why) in enumerate(told["dice"]):
         most = _whole(sides, (2, 100))
         dice.append(
-            [order, most, _whole(face, (1, most)), _flag(typed), _text(by, 6), _text(why, 80)]
+            [
+                order,
+                most,
+                _whole(face, (1, most)),
+                _flag(typed),
+                _text(by, 6),
+                _text(why, SHORT_TEXT),
+            ]
         )
     for key, (before, after) in told["changes"].items():
         if span := RANGES[key]:

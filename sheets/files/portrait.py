@@ -1,5 +1,6 @@
 """A phone's photo as a portrait: upright, small, and with no trace of where it was taken."""
 
+import base64
 import io
 import itertools
 import math
@@ -12,6 +13,7 @@ from django.core.exceptions import ValidationError
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin
 from PIL.JpegImagePlugin import JpegImageFile
 
+from sheets.files.text import bad_file
 from sheets.limits import MB, PORTRAIT_PIXELS, PORTRAIT_SIDE, PROGRESSIVE_SAMPLES, PROGRESSIVE_SCANS
 
 SIDE = 512
@@ -45,6 +47,17 @@ def read_portrait(raw: bytes) -> bytes:
     jpeg = io.BytesIO()
     small.save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
+
+
+def read_exported_portrait(encoded: object, where: str, *, any_size: bool = True) -> bytes:
+    """From base64. Where a file may hold hundreds, each has to be small already."""
+    try:
+        raw = base64.b64decode(encoded) if encoded else b""  # type: ignore[arg-type]
+        if not any_size and max(JpegImageFile(io.BytesIO(raw)).size) > SIDE:
+            raise bad_file(f"{where} is more than {SIDE} pixels on a side.")
+        return raw and read_portrait(raw)
+    except (ValidationError, ValueError, TypeError, SyntaxError, OSError):
+        raise bad_file(f"{where} is damaged.") from None
 
 
 def _require_room(size: tuple[int, int], kind: str, most: float = 0) -> None:

@@ -8,7 +8,7 @@ from sheets.files.text import bad_file
 from sheets.forms.base import Form
 from sheets.forms.fields import fields_of
 from sheets.storage.keys import upgraded
-from sheets.storage.shapes import Shape
+from sheets.storage.shapes import COMBATANTS, Shape
 
 MOST_ROWS = 2_000
 
@@ -17,7 +17,8 @@ def write_record(shape: Shape, state: Any, keys: Sequence[str]) -> dict[str, Any
     values = shape.by_key(state)
     for name, rows in shape.lists.items():
         if name in keys:
-            values[name] = [rows.contents(row) for row in getattr(state, name)]
+            written = rows.by_key if rows is COMBATANTS else rows.contents
+            values[name] = [written(row) for row in getattr(state, name)]
     return {key: values[key] for key in keys}
 
 
@@ -40,12 +41,14 @@ def read_record(where: str, shape: Shape, data: Any, keys: Sequence[str], versio
 def _read_rows(name: str, shape: Shape, rows: Any, version: int) -> tuple[Any, ...]:
     if not isinstance(rows, list) or len(rows) > MOST_ROWS:
         raise bad_file(f"“{name}” must be a list, of no more rows than a sheet holds.")
-    fields = fields_of(shape.model, *(key for key in shape.column_of if key != "slot"))
+    # A combatant's slot says who they are. Any other row's is only its place.
+    keys = (key for key in shape.column_of if key != "slot" or shape is COMBATANTS)
+    fields = fields_of(shape.model, *keys)
     read = []
     for slot, row in enumerate(rows, 1):
         row = upgraded(name, row, version) if isinstance(row, dict) else row
         values = checked(f"Row {slot} of “{name}”", fields, row)
-        read.append(shape.state(slot=slot, **shape.by_column(values)))
+        read.append(shape.state(**shape.by_column({"slot": slot, **values})))
     return tuple(read)
 
 

@@ -10,6 +10,7 @@ from rules.core import limits
 from rules.core.house_rules import WORDINGS
 from rules.core.menu import MENU_KINDS
 from rules.core.table import WEATHERS, Table
+from sheets.limits import LARGEST_ID
 from sheets.models.parts import choices, in_range, one_to_a_slot
 from sheets.models.player import Player
 
@@ -23,8 +24,18 @@ def one_of(name: str) -> dict[str, Any]:
     return house_rule(name) | {"max_length": 20, "choices": WORDINGS[name].options}
 
 
+AN_ID = (0, LARGEST_ID)
+
+
 class Campaign(models.Model):
-    RANGES = limits.HOUSE_RULES
+    RANGES = limits.HOUSE_RULES | {
+        "hour": limits.GAME_HOUR,
+        "fight_round": limits.TALLY,
+        "fight_turn": AN_ID,
+        "attacks_made": limits.TALLY,
+        "trip_hours": limits.TIMER,
+        "march": limits.MARCH_HOURS,
+    }
 
     name = models.CharField(max_length=limits.NAME_LENGTH)
     solo = models.BooleanField(default=False)
@@ -121,6 +132,13 @@ class MenuItem(models.Model):
 
 
 class Combatant(models.Model):
+    RANGES = {
+        **dict.fromkeys(("slot", "target", "dealt", "took"), AN_ID),
+        **dict.fromkeys(("tie_rank", "reactions_used"), limits.TALLY),
+        "control": (0, 12),
+        "damage": (0, limits.AMOUNT[1]),
+    }
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="+")
     slot = models.BigIntegerField(help_text="The character's id.")
     control = models.IntegerField()

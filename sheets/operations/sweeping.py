@@ -5,8 +5,8 @@ reach. Its rows are then swept away a few at a time. What a kill leaves, houseke
 """
 
 import time
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -14,6 +14,7 @@ from django.db.models import Q, QuerySet
 from sheets.models import Campaign, Character, Entry, Invite, Line, Membership
 from sheets.operations.locking import lock_campaigns
 
+T = TypeVar("T")
 ROWS_AT_ONCE = 1_000
 SHEETS_AT_ONCE = 10
 PAUSE_S = 0.003
@@ -46,6 +47,14 @@ def clear_unseated(campaign_ids: Collection[int]) -> None:
 def let_others_write() -> None:
     """SQLite's waiting writers look every millisecond, and would never find its lock free."""
     time.sleep(PAUSE_S)
+
+
+def a_few_at_a_time(things: Sequence[T], write: Callable[[T], object]) -> None:
+    for start in range(0, len(things), SHEETS_AT_ONCE):
+        with transaction.atomic():
+            for thing in things[start : start + SHEETS_AT_ONCE]:
+                write(thing)
+        let_others_write()
 
 
 def in_batches(

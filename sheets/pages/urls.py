@@ -43,6 +43,7 @@ on_a_campaign = [
     path("search/", story.search, name="search"),
     path("chronicle/", story.whole_chronicle, name="chronicle"),
     path("chronicle.md", downloads.chronicle, name="chronicle-md"),
+    path("export.json", downloads.campaign, name="export-campaign"),
     path("menu/", board.menu, name="menu"),
     path("menu.csv", downloads.menu, name="menu-csv"),
     path("people/", people.people, name="people"),

@@ -34,12 +34,12 @@ def insert(
     `alike` has the other columns, whose values are the same in every row and are sent only once.
     """
     ids: list[int] = []
-    alike = alike or {}
+    in_bulk, alike = alike is not None, alike or {}
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_AT_ONCE):
             batch = rows[start : start + ROWS_AT_ONCE]
-            sql = _insert(model, columns, len(batch), unique, tuple(alike))
-            as_one = alike and connection.vendor != "sqlite"
+            sql = _insert(model, columns, len(batch), unique, tuple(alike) if in_bulk else None)
+            as_one = in_bulk and connection.vendor != "sqlite"
             values = [orjson.dumps(batch).decode()] if as_one else chain.from_iterable(batch)
             cursor.execute(sql, [*alike.values(), *values])
             if connection.vendor == "sqlite":  # one writer at a time, so they are in a row
@@ -58,6 +58,21 @@ def count_up(model: Any, keys: Collection[int], *counters: str) -> None:
     if keys:
         with connection.cursor() as cursor:
             cursor.execute(_update(model, (), counters, len(keys)), list(keys))
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every read in here sees the same commit, and no writer waits. `atomic` would do neither."""
+    if connection.in_atomic_block:
+        yield
+        return
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+    try:
+        yield
+    finally:
+        connection.connection.rollback()
 
 
 @contextmanager
@@ -90,11 +105,15 @@ def _select(model: Any, columns: tuple[str, ...], values: str, alike: int) -> st
 
 @lru_cache(maxsize=512)
 def _insert(
-    model: Any, columns: tuple[str, ...], rows: int, unique: tuple[str, ...], alike: tuple[str, ...]
+    model: Any,
+    columns: tuple[str, ...],
+    rows: int,
+    unique: tuple[str, ...],
+    alike: tuple[str, ...] | None,
 ) -> str:
-    names = _names(model, alike + columns)
+    names = _names(model, (alike or ()) + columns)
     values = "VALUES " + ", ".join([f"({', '.join(['%s'] * len(columns))})"] * rows)
-    if alike:
+    if alike is not None:
         values = _select(model, columns, values, len(alike))
     table = connection.ops.quote_name(model._meta.db_table)
     sql = f"INSERT INTO {table} ({', '.join(names)}) {values}"

@@ -1,14 +1,17 @@
 """Files going out. The pages and the API share these views."""
 
 import re
+import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 
 from sheets.access.seats import Seat
 from sheets.errors import NotFound
+from sheets.files.campaign.writing import write_campaign
 from sheets.files.character_file import write_character
 from sheets.files.journal_csv import write_journal
 from sheets.files.menu_csv import write_menu
@@ -17,9 +20,10 @@ from sheets.forms.fields import switch
 from sheets.operations.portraits import read_portrait
 from sheets.web.chronicle import as_markdown
 from sheets.web.lanes import heavy
-from sheets.web.policies import member, reader
+from sheets.web.policies import gm, member, reader
 
 CSV = "text/csv; charset=utf-8"
+PIECE_BYTES = 64 * 1024
 
 
 PrivateForm = asking(private=switch("Private notes"))
@@ -29,7 +33,10 @@ def download(
     content: bytes | str | Iterator[bytes], content_type: str, filename: str
 ) -> HttpResponseBase:
     kind = HttpResponse if isinstance(content, bytes | str) else StreamingHttpResponse
-    response: HttpResponseBase = kind(content, content_type)
+    return _named(kind(content, content_type), filename)
+
+
+def _named(response: HttpResponseBase, filename: str) -> HttpResponseBase:
     # Only the path separators go. A browser replaces whatever else its own system forbids.
     response["Content-Disposition"] = str(
         content_disposition_header(True, re.sub(r"[/\\]", "-", filename))
@@ -41,10 +48,28 @@ def download(
 @heavy
 def character(request: HttpRequest, seat: Seat, private: bool) -> HttpResponseBase:
     """`private` is whether private notes go along, unless the query says."""
-    if "private" in request.GET:
-        private = PrivateForm({"private": request.GET["private"].lower()}).values()["private"]
-    name = seat.loaded().character.name
+    name, private = seat.loaded().character.name, _with_private_notes(request, private)
     return download(write_character(seat, private=private), "application/json", f"{name}.json")
+
+
+def _with_private_notes(request: HttpRequest, usually: bool) -> bool:
+    if "private" not in request.GET:
+        return usually
+    return bool(PrivateForm({"private": request.GET["private"].lower()}).values()["private"])
+
+
+@gm("GET")
+@heavy
+def campaign(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    """By way of a scratch file, so that a slow download keeps no transaction open."""
+    with ExitStack() as closing:
+        file = closing.enter_context(tempfile.TemporaryFile())
+        left_out = write_campaign(seat, file, private=_with_private_notes(request, True))
+        closing.pop_all()  # the response closes it
+    file.seek(0)
+    response = FileResponse(file, content_type="application/json")
+    response.block_size = PIECE_BYTES
+    return _named(response, f"{seat.campaign_name}{' (in part)' * bool(left_out)}.json")
 
 
 @member("GET")

@@ -33,7 +33,7 @@ POLICIES = {
         api-accept api-undo notes note api-notes api-note bestiary bestiary-add bestiary-paste
         bestiary-import bestiary-csv creature creature-delete creature-portrait api-bestiary
         api-bestiary-csv api-bestiary-import api-bestiary-delete
-        waiting api-waiting api-dice-wanted import-campaign""",
+        waiting api-waiting api-dice-wanted import-campaign api-import-campaign""",
     "member": """sheet sheet-journal-csv portrait board campaign-action campaign-journal
         campaign-journal-csv menu menu-csv people settings api-sheet api-sheet-journal
         api-sheet-journal-csv api-sheet-notes api-portrait api-campaign api-campaign-actions
@@ -44,7 +44,8 @@ POLICIES = {
         api-export api-sheet-odds""",
     "keeper": "sheet-actions item-actions api-portrait-upload",
     "gm": """campaign-actions invite party-print api-invites api-menu-import api-collapse-odds
-        api-journey-odds api-encounter-odds api-encounters encounter-forecast""",
+        api-journey-odds api-encounter-odds api-encounters encounter-forecast
+        export-campaign api-export-campaign""",
     "admin": "admin invite-gm reset-link change-account",
 }
 POLICY_OF = {name: policy for policy, names in POLICIES.items() for name in names.split()}
