@@ -31,6 +31,11 @@ def _keys(stored: Json, *keys: str) -> Json:
     return {key: stored[key] for key in keys}
 
 
+def _whose(one: Character) -> Json:
+    held = {"played_by": one.played_by or None, "claimed_by": one.claimed_by_id}
+    return {"player": one.player_id} | held
+
+
 def character(one: Character | Glimpse, campaign_id: int) -> Json:
     seen = _pick(one, "id", "name", "npc", "archived", "conditions") | {
         "campaign": campaign_id,
@@ -44,7 +49,7 @@ def character(one: Character | Glimpse, campaign_id: int) -> Json:
         seen
         | _keys(stored, *VITALS, *STORY, *TALLIES, "scars", "sheltered")
         | _pick(one, "base", "effective")
-        | (_keys(stored, "hidden", *AS_AN_NPC, *REWARD) if one.npc else {"player": one.player_id})
+        | (_keys(stored, "hidden", *AS_AN_NPC, *REWARD) if one.npc else _whose(one))
         | {
             "rest_wait": hours.pop("rest_wait"),
             "hours": hours,

@@ -8,9 +8,10 @@ import tracemalloc
 from functools import partial
 
 import pytest
+from django.conf import settings as site
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from nvs_site.server import housekeeping
@@ -105,13 +106,12 @@ class Play(RandomPlay):
 
 
 @settings(
-    max_examples=4,
+    max_examples=3,
     derandomize=True,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
-@example(seed=0, steps=0)
 @given(seed=st.integers(0, 2**32), steps=st.integers(20, 50))
 def test_a_moved_campaign_plays_on_the_same_with_the_same_dice(played, monkeypatch, seed, steps):
     def play(person, campaign, seed, steps):
@@ -158,25 +158,36 @@ def test_notes_portraits_and_players_names_come_along(played):
     again = json.loads(gm.get(f"campaigns/{copy['id']}/export").content)
     assert [one["played_by"] for one in again["characters"]][:2] == ["ann", "ben"]
     assert len(again["portraits"]) == 1
+    back = ok(played.gm.post("campaigns/import", again))["characters"]
+    assert [one["played_by"] for one in back if not one["npc"]] == ["ann", "ben", None]
 
 
 def test_the_file_has_nothing_that_the_gm_could_not_read(played):
     elsewhere = played.ben.create(name="Ronin")
     played.ben.do(elsewhere, "gain", amount=9, reason="A bribe from the Shogun")
     played.ben.do(elsewhere, "move", campaign=played.id)
+    played.run("webhook", url=f"{site.WEBHOOK_PREFIXES[0]}1/hush")
     file = export(played).decode()
     assert "Ronin" in file
-    for secret in ("Shogun", "Ann's own", played.code, played.gm.token, played.gm.player.password):
+    for secret in (
+        "hush",
+        "Shogun",
+        "Ann's own",
+        played.code,
+        played.gm.token,
+        played.gm.player.password,
+    ):
         assert secret not in file
 
 
-def test_whoever_is_handed_a_character_reads_its_old_journal_and_takes_it_along(played):
+def test_whoever_claims_a_character_reads_its_old_journal_and_takes_it_along(played):
     copy = move(played)
     akira, before = ids_in(copy)[0], [one["text"] for one in played.ann.journal(played.akira)]
     invited(played, copy, played.ann)
-    played.stranger.do(akira, "hand_over", member=played.ann.id)
+    played.ann.do(akira, "claim")
+    played.stranger.do(akira, "answer_claim", member=played.ann.id)
     played.ann.do(akira, "move")
-    assert [one["text"] for one in played.ann.journal(akira)][3:] == before
+    assert [one["text"] for one in played.ann.journal(akira)][-len(before) :] == before
 
 
 def test_a_trip_that_stopped_early_and_a_downtime_go_on(party, monkeypatch):

@@ -26,7 +26,7 @@ EXPECTED = {
 }
 # Stated here a second time on purpose: loosening a view's policy must fail a test.
 POLICIES = {
-    "anyone": "login logout signup join link health manifest rules blank-print",
+    "anyone": "login logout signup join link health manifest rules blank-print worker kept",
     "signed_in": """home new-character roll-character write-character import-character
         found-campaign demo choose-dice entry undo account change-password new-token revoke-token
         export-account delete-account api-characters api-roll api-import api-campaigns api-demo
@@ -122,9 +122,11 @@ def test_every_url_has_a_stated_policy_and_keeps_to_it(party, jpeg):
 
 GM_ONLY = {
     *("treat", "shelter", "set_timer", "reveal", "hide", "copy", "hand_over"),
-    *("loot", "keep_in_bestiary"),
+    *("loot", "keep_in_bestiary", "answer_claim"),
 }
 PLAYER_ONLY = {"move", "delete"}
+# The GM does not hold this character, and so cannot say who plays it.
+OF_CLAIMS = {"played_by": [False] * 3, "claim": [True] * 3, "withdraw_claim": [True] * 3}
 
 
 def may(attempt):
@@ -149,7 +151,8 @@ def test_who_may_do_each_action_on_a_sheet(party, strict):
     for name in ON_A_SHEET:
         people = (party.gm, party.ann, party.ben, party.stranger)
         found = [may(lambda one=one, name=name: one.attempt(party.akira, name)) for one in people]
-        assert found == [name not in PLAYER_ONLY, name not in gm_only, False, False], name
+        members = OF_CLAIMS.get(name, [name not in PLAYER_ONLY, name not in gm_only, False])
+        assert found == [*members, False], name
 
 
 def test_a_player_may_do_nothing_to_the_campaign_but_tell_its_story_and_leave(party):

@@ -198,6 +198,7 @@ def _arrive(player: models.Player, file: CampaignFile, table_id: int, ids: Ids) 
     table.update(solo=False, name=file.name, archived=file.archived)
     players = models.Character.objects.filter(pk__in=[ids[key] for key in file.played_by])
     players.update(npc=False, player=player.pk)
+    players.filter(played_by=player.username).update(played_by="")  # theirs, and not to be claimed
     models.OwnNote.objects.bulk_create(
         models.OwnNote(
             author_id=player.pk,
