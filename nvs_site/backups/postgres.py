@@ -4,13 +4,14 @@ Values cross as plain numbers, text and bytes. Building models would take many t
 """
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from nvs_site.backups import sqlite_file
 from nvs_site.backups.progress import Progress, say
@@ -30,7 +31,7 @@ def copy_out(file: Path) -> None:
     """One snapshot, with the tables as they are now, which may be behind this release."""
     done = schema.applied()
     with sqlite_file.as_the_database(file):
-        MigrationExecutor(connection).migrate(schema.latest(done))
+        create_tables(done)
     with sqlite_file.drafting(file) as draft, _transaction() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         tables = _tables(draft)
@@ -47,6 +48,17 @@ def copy_out(file: Path) -> None:
         given = counters.last_ids(connection)
     with sqlite_file.as_the_database(file) as stand_in:
         counters.raise_to(stand_in, given)
+
+
+def create_tables(done: Collection[schema.Migration]) -> None:
+    """As those migrations leave them. To play them one by one would take seconds."""
+    loader, latest = MigrationLoader(None), schema.latest(done)
+    with connection.schema_editor() as editor:
+        for model in loader.project_state(latest).apps.get_models():
+            editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    for app, name in sorted(loader.graph.nodes.keys() & done):
+        recorder.record_applied(app, name)
 
 
 def copy_in(backup: sqlite3.Connection) -> None:

@@ -237,3 +237,19 @@ def test_the_manuals_nightly_backup_is_named_for_its_day(site):
     subprocess.run(command, env=environment, cwd=server.folder, check=True, capture_output=True)
     [file] = server.folder.glob("*.sqlite3")
     assert file.stem.endswith("day")
+
+
+def test_a_backup_of_postgres_has_the_tables_that_the_migrations_make(seed, taken):
+    def shape(file):
+        asked = """
+            SELECT m.name, c.name, c.type, c."notnull", c.pk, m.sql LIKE '%AUTOINCREMENT%',
+                length(m.sql) - length(replace(m.sql, 'CONSTRAINT', ''))
+            FROM sqlite_master m, pragma_table_info(m.name) c
+            UNION SELECT tbl_name, name, sql, 0, 0, 0, 0 FROM sqlite_master
+                WHERE type = 'index' AND sql > ''
+            UNION SELECT app, name, 0, 0, 0, 0, 0 FROM django_migrations
+        """
+        with closing(sqlite3.connect(file)) as backup:
+            return set(backup.execute(asked))
+
+    assert shape(taken.file) == shape(seed.backup)
