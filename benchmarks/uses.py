@@ -105,6 +105,8 @@ def _accepted(action: Use, world: World, scene: Checkpoint) -> Use | None:
     only_told = None
     for who in doers:
         try:
+            if action.action.refusal(replace(action, who=who).seat(world)):  # its button is off
+                continue
             for fields in replace(action, who=who).fillings(world):
                 use = replace(action, who=who, fields=fields)
                 reply = send_in_process(use.call().request(world))

@@ -49,7 +49,12 @@ class Server:
         return [sys.executable, "-m", "nvs_site", *map(str, arguments)]
 
     def run(self, *arguments, check=True, **options):
-        done = subprocess.run(
+        done = self._run(arguments, **options)
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def _run(self, arguments, **options):
+        return subprocess.run(
             self.command(*arguments),
             env=self.environment,
             cwd=self.cwd,
@@ -59,8 +64,6 @@ class Server:
             timeout=120,
             **options,
         )
-        assert not check or done.returncode == 0, done.stderr
-        return done
 
     def start(self, *arguments):
         return self.launch(*arguments).wait_until_up()
@@ -78,7 +81,7 @@ class Server:
             try:
                 self.request("GET", "/healthz")
             except OSError:
-                time.sleep(0.05)
+                time.sleep(0.02)
             else:
                 return self
         self.stop()

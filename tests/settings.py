@@ -26,5 +26,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = not os.environ.get("NVS_TEST_SERVER")
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A killed process loses nothing by this, and no test cuts the power.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     # A file, so that racing threads meet the same locks as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(DATA_DIR, "test.sqlite3"))}

@@ -6,9 +6,12 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.hosting.browser import Browser
+from tests.hosting.forking import CAN_FORK, ForkedServer
 from tests.hosting.postgres import Cluster
 from tests.hosting.table import Table, database_file, set_up_link, structure
 from tests.server import Server
+
+Quick = ForkedServer if CAN_FORK else Server
 
 
 @pytest.fixture(scope="session")
@@ -30,37 +33,46 @@ def cluster():
 
 @pytest.fixture(scope="session")
 def postgres_seed(seed, cluster, tmp_path_factory):
-    """The same site on PostgreSQL, with the `structure` that its migrations alone gave it."""
-    server = Server(tmp_path_factory.mktemp("seed"), DATABASE_URL=cluster.new_database())
+    """The same site on PostgreSQL, with the `structure` that its migrations alone gave it.
+
+    `vacant` is a database that has had only those.
+    """
+    server = Quick(tmp_path_factory.mktemp("seed"), DATABASE_URL=cluster.new_database())
     server.run("migrate")
     server.structure = structure(server)
+    server.vacant = cluster.new_database(server.environment["DATABASE_URL"])
     server.run("restore", seed.backup)
     return server
 
 
 @pytest.fixture(scope="session")
 def sites(request, seed, tmp_path_factory):
-    """`with sites() as make`: the servers that it makes are stopped at the end of the block."""
+    """`with sites() as make`: the servers that it makes are stopped at the end of the block.
 
-    def build(database, empty, environment):
+    An `empty` one has no accounts, and on SQLite no database. PostgreSQL's can lack its `tables`.
+    """
+
+    def build(database, empty, tables, forked, environment):
         if database == "postgres":
-            like = {} if empty else request.getfixturevalue("postgres_seed").environment
-            cluster = request.getfixturevalue("cluster")
-            environment["DATABASE_URL"] = cluster.new_database(like.get("DATABASE_URL"))
-        server = Server(tmp_path_factory.mktemp("site"), **environment)
-        if not empty:
-            leave_out = shutil.ignore_patterns("nvs.sqlite3*")
-            shutil.copytree(seed.folder / "data", server.folder / "data", ignore=leave_out)
-            if "DATABASE_URL" not in environment:
-                shutil.copy(seed.backup, database_file(server))
+            like = None
+            if tables:
+                seeded = request.getfixturevalue("postgres_seed")
+                like = seeded.vacant if empty else seeded.environment["DATABASE_URL"]
+            environment["DATABASE_URL"] = request.getfixturevalue("cluster").new_database(like)
+        kind = Quick if forked and "NVS_WORKERS" not in environment else Server
+        server = kind(tmp_path_factory.mktemp("site"), **environment)
+        leave_out = shutil.ignore_patterns("nvs.sqlite3*", *["secret-key"] * bool(empty))
+        shutil.copytree(seed.folder / "data", server.folder / "data", ignore=leave_out)
+        if not empty and "DATABASE_URL" not in environment:
+            shutil.copy(seed.backup, database_file(server))
         return server
 
     @contextmanager
     def scope():
         with ExitStack() as stopping:
 
-            def make(database="sqlite", *, empty=False, **environment):
-                server = build(database, empty, environment)
+            def make(database="sqlite", *, empty=False, tables=True, forked=True, **environment):
+                server = build(database, empty, tables, forked, environment)
                 stopping.callback(server.stop)
                 return server
 

@@ -52,7 +52,7 @@ import os
 from django.db.migrations.executor import MigrationExecutor
 record = MigrationExecutor.record_migration
 MigrationExecutor.record_migration = lambda self, migration: (
-    os._exit(9) if migration.app_label == "later" else record(self, migration)
+    os._exit(9) if migration.name == "0002_alter" else record(self, migration)
 )
 """
 
@@ -72,9 +72,18 @@ def later(site, tmp_path):
     return lambda database="sqlite": site(database, empty=True, **release)
 
 
-def as_released(server):
-    database_file(server).parent.mkdir()
-    shutil.copy(RELEASED, database_file(server))
+@pytest.fixture(scope="module")
+def today(sites):
+    """A backup of the released site, once it has had this release's own migrations."""
+    with sites() as make:
+        server = holding(make(empty=True), RELEASED)
+        server.run("migrate")
+        server.run("backup", server.folder / "today")
+    return server.folder / "today"
+
+
+def holding(server, backup):
+    shutil.copy(backup, database_file(server))
     return server
 
 
@@ -89,21 +98,21 @@ def manage_py(server):
 
 
 WAYS = {
-    "start": lambda server: as_released(server).start(),
-    "nvs migrate": lambda server: as_released(server).run("migrate"),
-    "manage.py": lambda server: manage_py(as_released(server)),
-    "restore": lambda server: server.run("restore", RELEASED),
+    "start": lambda server, file: holding(server, file).start(),
+    "nvs migrate": lambda server, file: holding(server, file).run("migrate"),
+    "manage.py": lambda server, file: manage_py(holding(server, file)),
+    "restore": lambda server, file: server.run("restore", file),
 }
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_a_rebuilt_table_gives_no_id_again(later, way):
-    WAYS[way](server := later())
+def test_a_rebuilt_table_gives_no_id_again(later, today, way):
+    WAYS[way](server := later(), today)
     assert added_item(server) == LAST_ITEM + 1
 
 
-def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_start_makes_it(later):
-    server = as_released(later())
+def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_start_makes_it(later, today):
+    server = holding(later(), today)
     tables = rows(server, "SELECT sql FROM sqlite_master")
     server.environment["DJANGO_SETTINGS_MODULE"] = "killed_settings"
     assert server.run(check=False).returncode == 9
@@ -113,9 +122,9 @@ def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_start_makes_it(l
     assert added_item(server.start()) == LAST_ITEM + 1
 
 
-def test_postgres_takes_rows_and_then_a_change_of_their_table_in_one_upgrade(site, later):
+def test_postgres_takes_rows_and_then_a_change_of_their_table_in_one_upgrade(site, later, today):
     old, server = site("postgres", empty=True), later()
-    old.run("restore", RELEASED)
+    old.run("restore", today)
     server.environment["DATABASE_URL"] = old.environment["DATABASE_URL"]
     server.run("migrate")
     assert added_item(server) == LAST_ITEM + 1

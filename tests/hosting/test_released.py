@@ -50,14 +50,13 @@ def shown(release):
 )
 def old_site(request, site, release, shown):
     database, way = request.param.split()
-    server = site(database, empty=True, DJANGO_SETTINGS_MODULE="nvs_site.settings")
+    server = site(database, empty=True, tables=False, DJANGO_SETTINGS_MODULE="nvs_site.settings")
     backup = release / "backup.sqlite3"
     if way == "restored":
         server.run("restore", backup)
     elif database == "postgres":
         server.run("shell", "-v0", "-c", AS_RELEASED % str(backup))
     else:
-        (server.folder / "data").mkdir()
         (server.folder / "data" / "nvs.sqlite3").write_bytes(backup.read_bytes())
     opened = Site(server.start())
     opened.tokens, opened.gms = shown["tokens"], {int(key): gm for key, gm in shown["gms"].items()}

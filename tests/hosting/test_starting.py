@@ -53,7 +53,7 @@ def test_token_prints_nothing_but_a_token(shared):
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_ctrl_c_stops_it_quietly_with_a_page_open(site, seed, workers):
     need_linux()
-    server = site(NVS_WORKERS=workers).start()
+    server = site(forked=False, NVS_WORKERS=workers).start()
     with seed.browser.at(server).watch(Table(server, seed.token).id) as watching:
         revision_from(watching)
         server.process.send_signal(signal.SIGINT)

@@ -36,7 +36,7 @@ def test_of_racing_starts_on_sqlite_one_saves_a_copy_and_migrates(site):
 
 
 def test_hosts_that_start_together_on_a_new_postgres_migrate_it_once(site):
-    east = site("postgres", empty=True)
+    east = site("postgres", empty=True, tables=False)
     start_together(east, site(DATABASE_URL=east.environment["DATABASE_URL"]))
     applied = rows(east, "SELECT app, name FROM django_migrations")
     assert len(applied) == len(set(applied))

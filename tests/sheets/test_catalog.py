@@ -14,8 +14,9 @@ from rules.core.character import Character
 from rules.core.dice import Dice
 from rules.core.refusal import Refused
 from rules.core.scene import Scene
-from sheets.access.seats import Seat
+from sheets.access.seats import Seat, seat_at_sheet
 from sheets.actions.action import Errand, ForSeveral, FromSheet
+from sheets.actions.perform import ready
 from sheets.errors import Failure
 
 
@@ -99,9 +100,10 @@ def takes_a_seat(seat: Seat, amount: int): ...
         (takes_a_seat, "multiple values for argument 'amount'"),
     ],
 )
-def test_a_rule_that_does_not_fit_its_form_is_found_out(world, rule, problem):
+def test_a_rule_that_does_not_fit_its_form_is_found_out(solo, rule, problem):
     heal = Use("sheet", "heal")
-    arguments = next(valid_arguments(heal, world))
+    seat = ready(seat_at_sheet(solo.player, solo.sheet), heal.action)
+    arguments = heal.action.form({"amount": 4}, seat=seat).arguments()
 
     assert misfits(heal.action, arguments) == set()
     assert misfits(replace(heal.action, run=rule), arguments) == {problem}
