@@ -95,6 +95,16 @@ def someone_waits_to_join(world: World) -> None:
     world.player.post(f"characters/{newcomer}/actions", action="move", campaign=world.campaign_id)
 
 
+def held_by_the_gm(world: World) -> None:
+    sheet = f"characters/{world.character_id}/actions"
+    world.gm.post(sheet, action="hand_over", member=world.gm.id)
+    world.gm.post(sheet, action="played_by", name="Mika")
+
+
+def claimed(world: World) -> None:
+    world.player.post(f"characters/{world.character_id}/actions", action="claim")
+
+
 def a_note_outlived_its_sheet(world: World) -> None:
     gone = f"characters/{world.player.post('characters', name='Kenji', **SHEET)['id']}/actions"
     world.player.post(gone, action="note", kind="private", version=0, text="The monk is a spy.")
@@ -155,4 +165,6 @@ STOCK: dict[str, Situation] = {
     "experienced": party_did("gain", resource="experience", amount=99),
     "with a webhook": has_a_webhook,
     "with a portrait": has_a_portrait,
+    "held by the GM": held_by_the_gm,
+    "claimed": after(held_by_the_gm, claimed),
 }

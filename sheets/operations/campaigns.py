@@ -16,7 +16,7 @@ from sheets.access.seats import Member, Seat, members, permit, require_open
 from sheets.errors import NotFound
 from sheets.journal.writing import Heading, commit
 from sheets.models import Campaign, Character, Invite, Membership, Player
-from sheets.operations import moving, tables
+from sheets.operations import claims, moving, tables
 from sheets.operations.locking import lock_campaigns, lock_player, locked
 from sheets.operations.sweeping import abandon
 from sheets.operations.tables import require_shared
@@ -118,6 +118,8 @@ def set_gm(seat: Seat, member: Member, gm: bool) -> int | None:
         return None
     if not gm:
         require_another_gm(seat, member.id)
+        if claims.pass_some_on(seat, member.id):
+            return MORE_TO_DO
     Membership.objects.filter(campaign=seat.campaign_id, player=member.id).update(is_gm=gm)
     scene = Scene(seat.table, Dice())
     scene.announce(f"{member.name} is {'now' if gm else 'no longer'} a GM.")
@@ -168,8 +170,9 @@ def _unseat(seat: Seat, player_id: int) -> int | None:
     require_shared(seat)
     require_another_gm(seat, player_id)
     theirs = Character.objects.filter(player=player_id)
-    if _send_some_home(seat, theirs):
+    if claims.pass_some_on(seat, player_id) or _send_some_home(seat, theirs):
         return MORE_TO_DO
+    claims.withdraw_all(seat, player_id)
     theirs.filter(waiting_for=seat.campaign_id).update(waiting_for=None)
     Membership.objects.filter(campaign=seat.campaign_id, player=player_id).delete()
     return None
