@@ -55,15 +55,15 @@ def _play(player: Player) -> int:
     game.run("attack", *HIT, target=oni, weapon="Tetsubo", times=3)
     game.run("end_fight", experience=5, coin=True, clear=True)
     game.run("story", text="They carried Yuki to the inn at Hakone, where the letter went missing.")
-    game.do(goro, "admit", 2)
     game.run("advance", hours=8)
+    game.do(goro, "admit", 2)
     game.run("end_session")
 
     game.add_npc(_npc(*SPY))
     _plan_an_encounter(game.campaign_id)
     game.do(hanako, "eat_favorite", 4, name="Mochi")
-    game.run("story", text=WHERE_TO_LOOK, secret=True)
     game.do(akira, "drink", 1, 2, 3, name="Sake")
+    game.run("story", text=WHERE_TO_LOOK, secret=True)
     game.do(akira, "drink", 2, 3, 4, name="Sake")
     return game.campaign_id
 

@@ -173,7 +173,7 @@ ACTIONS: tuple[AnyAction, ...] = (
                  "of {who}'s from before it.",
            listed=lambda seat: not (seat.solo or seat.npc)),
     Errand("played_by", "Who plays them", claims.name_the_player, table.PlayedByForm,
-           _a_gm_who_holds_it, heading="Who plays {who}", button="Save",
+           _a_gm_who_holds_it, button="Save",
            about="For a player who has no phone, or has yet to join. You keep the sheet and roll "
                  "its dice, until a member claims it and you approve.",
            listed=lambda seat: seat.character.played_by or not seat.solo),

@@ -12,7 +12,8 @@ from tests.sheets.visiting import soup
 
 
 def news(person):
-    return [one.parent.get_text() for one in soup(person.page("/")).select(".doors strong")]
+    marked = soup(person.page("/")).select(".doors a:has(.badge) small:last-child")
+    return [one.get_text() for one in marked]
 
 
 def calls(person):
@@ -29,8 +30,8 @@ def test_news_is_what_others_did_since_the_last_look(party):
 
     party.run("advance", hours=8)
     party.ann.do(party.akira, "damage", amount=1)
-    assert news(party.ann) == news(party.ann) == ["New: 8 hours pass · gm"]
-    assert news(party.gm) == ["New: Hurt · ann"]
+    assert news(party.ann) == news(party.ann) == ["8 hours pass · gm"]
+    assert news(party.gm) == ["Hurt · ann"]
 
     party.ann.page(board)
     assert news(party.ann) == []
