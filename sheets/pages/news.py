@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
 
 from rules.core.words import duration
 from rules.sharing.pool import PLAYER
@@ -76,13 +76,16 @@ def places_of(player: Player) -> list[Place]:
 def _latest_of_others(player_id: int) -> Any:
     def latest(*, gm: bool) -> Subquery:
         lines = Line.objects.filter(readable(gm=gm), entry=OuterRef("pk"))
-        news = Q(Exists(lines), undone_by="") & ~Q(author=player_id)
+        news = ~Q(author=player_id) & Q(undone_by="") & Q(Exists(lines))
         # The search back through the journal ends at the first entry that has been seen.
         seen = Q(revision__lte=OuterRef("seen_revision"))
-        entries = Entry.objects.filter(seen | news, campaign=OuterRef("campaign"))
-        return Subquery(entries.order_by("-pk").values("pk")[:1])
+        # As a range, or the planner may go back through every campaign's entries by their ids.
+        here = Q(campaign__gte=OuterRef("campaign"), campaign__lte=OuterRef("campaign"))
+        entries = Entry.objects.filter(here, seen | news).order_by("-campaign", "-pk")
+        return Subquery(entries.values("pk")[:1])
 
     seats = Membership.objects.filter(player=player_id, campaign__solo=False)
+    seats = seats.filter(seen_revision__lt=F("campaign__revision"))
     entry = Case(When(is_gm=True, then=latest(gm=True)), default=latest(gm=False))
     found = Entry.objects.filter(pk__in=seats.annotate(entry=entry).values("entry"))
     return found.values_list("campaign", "revision", *News._fields)
