@@ -146,6 +146,7 @@ def reset_link(world: World) -> None:
 # An action is timed in the first of these in which the rules accept it.
 STOCK: dict[str, Situation] = {
     "hurt": as_seeded,
+    "experienced": party_did("gain", resource="experience", amount=99),
     "in a fight": lambda world: fight(world, onlookers=1),
     "in hospital, in downtime": after(
         party_did("admit", dice=[12]), gm_did("grant_downtime", hours=168)
@@ -162,7 +163,6 @@ STOCK: dict[str, Situation] = {
     "an NPC lies dead": after(at_a_bandits_sheet, slain),
     "an NPC on stage": after(at_a_bandits_sheet, lambda w: w.on_sheet(w.character_id, "reveal")),
     "in a session, with a story": after(gm_did("start_session"), a_line_of_story),
-    "experienced": party_did("gain", resource="experience", amount=99),
     "with a webhook": has_a_webhook,
     "with a portrait": has_a_portrait,
     "held by the GM": held_by_the_gm,

@@ -66,7 +66,7 @@ class Use:
             return ready(seat_at_sheet(account, world.character_id), self.action)
         return ready(seat_at_campaign(account, world.campaign_id), self.action)
 
-    def fillings(self, world: World) -> Iterator[Fields]:
+    def fillings(self, world: World, seat: Seat) -> Iterator[Fields]:
         known = {
             "code": world.code,
             "creatures": [{"name": "Bandit"}],
@@ -75,7 +75,7 @@ class Use:
             "entry": world.entry_id,
             "url": "",
         }
-        return fillings(partial(self.action.form, seat=self.seat(world)), **known)
+        return fillings(partial(self.action.form, seat=seat), **known)
 
 
 EVERY_ACTION = [Use(subject, name) for subject, names in CATALOGS.items() for name in names]
@@ -105,9 +105,10 @@ def _accepted(action: Use, world: World, scene: Checkpoint) -> Use | None:
     only_told = None
     for who in doers:
         try:
-            if action.action.refusal(replace(action, who=who).seat(world)):  # its button is off
+            seat = replace(action, who=who).seat(world)
+            if action.action.refusal(seat):  # its button is off
                 continue
-            for fields in replace(action, who=who).fillings(world):
+            for fields in action.fillings(world, seat):
                 use = replace(action, who=who, fields=fields)
                 reply = send_in_process(use.call().request(world))
                 changed = scene.restore() if reply.status < 400 else set()

@@ -58,7 +58,7 @@ def misfits(action, arguments):
 
 def valid_arguments(use, world):
     seat = use.seat(world)
-    for fields in use.fillings(world):
+    for fields in use.fillings(world, seat):
         try:
             yield use.action.form(fields, seat=seat).arguments()
         except (Failure, Refused):

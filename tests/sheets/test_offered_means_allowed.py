@@ -46,6 +46,7 @@ def valid_inputs(form):
     fields |= {key: value for key, value in TYPED.items() if fields.get(key) == ""}
     if fields.get("hours") == "0":
         fields["hours"] = 1
+    yield fields
     choices = {
         select["name"]: [option["value"] for option in select.select("option")]
         for select in form.select("select[name]")
@@ -56,7 +57,6 @@ def valid_inputs(form):
         choices["characters"] = [[box["value"] for box in boxes]]
     if form.select("input[name=free]"):
         choices["free"] = ["on"]
-    yield fields
     for button in form.select(".submit .faces button")[:1]:
         fields |= json.loads(button["hx-vals"])
     for chosen in product(*choices.values()):
