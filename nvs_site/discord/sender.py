@@ -41,6 +41,8 @@ class Sender:
                         self.wait(self.take_a_turn())
             except (db.Error, OSError) as error:  # requests fail too, and say so more loudly
                 log.info("News waits for the database: %s", error)
+            except Exception:
+                log.exception("The sender of news failed, and starts again")
             time.sleep(LOOK_EVERY_S)
 
     def take_a_turn(self) -> float:
