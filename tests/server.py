@@ -1,5 +1,6 @@
 """The real server in a process of its own, on a free loopback port."""
 
+import atexit
 import http.client
 import json
 import os
@@ -14,8 +15,19 @@ PASSWORD = "a long walk to Edo"
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """On Linux it stays bound, so that it is not offered to another test while its server is down.
+
+    That does not keep the server from listening there.
+    """
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    if sys.platform == "linux":
+        atexit.register(holder.close)
+    else:
+        holder.close()
+    return port
 
 
 class Server:

@@ -167,7 +167,10 @@ def test_the_address_is_shown_to_nobody(party, channel):
     assert "Discord" not in party.ann.page(f"/campaigns/{party.id}/settings/")
     with connection.cursor() as cursor:
         tables = connection.introspection.table_names()
-        rows = {one: cursor.execute(f"SELECT * FROM {one}").fetchall() for one in tables}
+        rows = {}
+        for table in tables:
+            cursor.execute(f"SELECT * FROM {table}")
+            rows[table] = cursor.fetchall()
     assert [table for table in tables if SECRET in str(rows[table])] == ["sheets_webhook"]
 
 

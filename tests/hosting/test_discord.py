@@ -29,9 +29,10 @@ def test_one_server_sends_at_a_time_and_a_kill_loses_no_message(site, seed, disc
     table = Table(first, seed.token)
     act(table, "webhook", url=discord.address())
     discord.next(None, hangs)
-    for line in ("Sent", "On its way"):
-        act(table, "story", text=line)
+    act(table, "story", text="Sent")
     second.start()
+    wait_until(lambda: discord.calls)
+    act(table, "story", text="On its way")
     wait_until(lambda: len(discord.calls) >= 2)
     act(table, "story", text="Never tried")
     assert len(discord.calls) == 2

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from itertools import product
 
 import pytest
@@ -63,13 +64,25 @@ def valid_inputs(form):
         yield fields | dict(zip(choices, chosen, strict=True))
 
 
+def offers(html):
+    return CODE_WORDS.findall(html.get_text(" ")), list(buttons(html))
+
+
+@lru_cache(maxsize=500)
+def read_dialog(text):
+    """Many are the same from one state to the next, and reading one is slow."""
+    dialog = soup(text)
+    form = dialog.find("form", {"hx-post": True})
+    return offers(dialog), None if not form or form.find("input", type="file") else form
+
+
 class Visitor:
     def __init__(self, person):
         self.person, self.tried, self.refused, self.code_words = person, set(), [], set()
 
-    def look_at(self, page, html):
-        self.code_words |= {(word, page) for word in CODE_WORDS.findall(html.get_text(" "))}
-        for method, address, sent, in_a_form in buttons(html):
+    def look_at(self, page, words, enabled):
+        self.code_words |= {(word, page) for word in words}
+        for method, address, sent, in_a_form in enabled:
             if (key := (method, address, str(sent))) in self.tried or in_a_form:
                 continue
             self.tried.add(key)
@@ -83,9 +96,9 @@ class Visitor:
         if response.status_code != 200:
             self.refused.append((page, address, response.text))
             return
-        dialog = soup(response.text)
-        self.look_at(address, dialog)
-        if (form := dialog.select_one("form[hx-post]")) and not form.select("input[type=file]"):
+        offered, form = read_dialog(response.text)
+        self.look_at(address, *offered)
+        if form:
             self.tap(page, form["hx-post"], valid_inputs(form))
 
     def tap(self, page, address, inputs):
@@ -113,7 +126,7 @@ def test_what_is_offered_succeeds_and_is_said_in_the_players_words(
     for person, sheets in ((party.gm, party.sheets[::2]), (party.ann, party.sheets[:3])):
         visitor = Visitor(person)
         for path, html in pages(person, party.id, sheets):
-            visitor.look_at(path, html.main)
+            visitor.look_at(path, *offers(html.main))
         assert len(visitor.tried) > 10
         assert (visitor.refused, visitor.code_words) == ([], set())
 
@@ -124,7 +137,7 @@ def test_one_who_plays_alone_is_offered_only_what_works(solo, monkeypatch):
     for _ in range(60):
         game.step()
     for path, html in pages(solo, home, [solo.sheet]):
-        visitor.look_at(path, html.main)
+        visitor.look_at(path, *offers(html.main))
     assert (visitor.refused, visitor.code_words) == ([], set())
 
 
