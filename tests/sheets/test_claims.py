@@ -214,3 +214,19 @@ def test_its_dice_fall_to_the_gm_until_it_is_handed_over(party, goro):
     party.gm.do(goro, "answer_claim", member=party.ann.id)
 
     assert (wanted(party.gm), wanted(party.ann)) == ([], [goro])
+
+
+def test_a_player_gets_their_character_back_after_the_campaign_has_moved(party, solo):
+    party.ann.do(party.akira, "damage", amount=7)
+    before = [entry["text"] for entry in party.ann.journal(party.akira)]
+    moved = ok(solo.post("campaigns/import", party.gm.get(f"campaigns/{party.id}/export").content))
+    code = ok(solo.post(f"campaigns/{moved['id']}/invites"))["code"]
+    ok(party.ann.post(f"invites/{code}/accept"))
+    page = soup(party.ann.page("/characters/new/", campaign=moved["id"]))
+    party.ann.tap(page.select_one("button.primary")["hx-post"])
+    [akira] = [one["id"] for one in solo.table(moved["id"])["characters"] if one["claimed_by"]]
+
+    solo.do(akira, "answer_claim", member=party.ann.id)
+    party.ann.do_at(moved["id"], "leave")
+
+    assert [entry["text"] for entry in party.ann.journal(akira)][-len(before) :] == before

@@ -119,3 +119,9 @@ def test_more_campaigns_cost_no_more_queries(party):
 
     assert (len(news(party.gm)), len(calls(party.gm))) == (4, 6)
     assert queries() == few
+
+
+def test_an_imported_journal_is_not_news(party, solo):
+    party.ann.do(party.akira, "damage", amount=7)
+    ok(solo.post("campaigns/import", party.gm.get(f"campaigns/{party.id}/export").content))
+    assert news(solo) == []
