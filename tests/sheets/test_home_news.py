@@ -12,7 +12,7 @@ from tests.sheets.visiting import soup
 
 
 def news(person):
-    marked = soup(person.page("/")).select(".doors a:has(.badge) small:last-child")
+    marked = soup(person.page("/")).select(".doors a:has(.tag) small:last-child")
     return [one.get_text() for one in marked]
 
 
