@@ -16,20 +16,29 @@ HOW_TO_GET_ONE = (
     "No Chromium. Put one on PATH, set NVS_CHROMIUM to one, "
     "or run: .venv/bin/python -m playwright install chromium"
 )
-# Each window would load its address bar's popups as two more pages, for half of a test's time.
-LIGHTER = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,Translate"
+# Each window would load its address bar's popups as two more pages, keep a spare process, and draw
+# through an imitation of a graphics card.
+LIGHTER = [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,Translate,"
+    "SpareRendererForSitePerProcess,RenderDocument",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+]
 MAKE_ACCOUNTS = """
-import json
+import json, os
+from django.db import transaction
 from django.test import Client
 from sheets.models import Player, Token
-accounts = []
-for number in range(%d):
-    player = Player.objects.create_user(f"guest{number}", password=%r, is_superuser=True)
+def make(number):
+    password = os.environ["NVS_PASSWORD"]
+    player = Player.objects.create_user(f"guest{number}", password=password, is_superuser=True)
     client = Client()
     client.force_login(player)
     token, session = Token.issue(player, "tests"), client.cookies["sessionid"].value
-    accounts.append([player.pk, player.username, token, session])
-print(json.dumps(accounts))
+    return player.pk, player.username, token, session
+with transaction.atomic():
+    print(json.dumps([make(number) for number in range(200)]))
 """
 
 expect.set_options(timeout=10_000)
@@ -42,7 +51,7 @@ def browser():
     path = os.environ.get("NVS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path, args=[LIGHTER])
+            chromium = playwright.chromium.launch(executable_path=path, args=LIGHTER)
         except Error as error:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(f"{HOW_TO_GET_ONE} ({error.message.splitlines()[0]})")
@@ -63,8 +72,7 @@ class Site(Server):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")) as server:
-        script = MAKE_ACCOUNTS % (200, server.environment["NVS_PASSWORD"])
-        server.accounts = json.loads(server.run("shell", "-v0", "-c", script).stdout)
+        server.accounts = json.loads(server.run("shell", "-v0", "-c", MAKE_ACCOUNTS).stdout)
         yield server
 
 
@@ -85,10 +93,7 @@ def guest(browser, site):
 
     yield make
     for one in guests:
-        one.page.context.unroute_all(behavior="ignoreErrors")  # a refresh may be on its way
-        if not one.page.is_closed():
-            one.page.unroute_all(behavior="ignoreErrors")
-        one.page.context.close()
+        one.leave()
     assert [problem for one in guests for problem in one.problems] == []
 
 
@@ -104,3 +109,9 @@ def alone(guest):
 @pytest.fixture
 def table(guest):
     return Table(guest)
+
+
+@pytest.fixture
+def unwatched(guest):
+    """The same table with no page open, so that filling it refreshes none."""
+    return Table(guest, watching=False)

@@ -69,3 +69,14 @@ def dialogs(table):
     found += [f"/journal/{entry}/", "/campaigns/new/"]
     found += [f"/characters/{way}/" for way in ("roll", "write", "import")]
     return found + [f"/account/{what}/" for what in ("password", "tokens/new", "delete")]
+
+
+def each_dialog_opened(table):
+    """By the GM, unless it is only for the sheet's player."""
+    for person in (table.gm, table.ann):
+        person.open(f"/characters/{table.akira}/")
+        person.clear_the_page()
+    for path in dialogs(table):
+        person = table.ann if path.endswith(("move/", f"{table.akira}/do/delete/")) else table.gm
+        person.open_dialog(path)
+        yield person, path

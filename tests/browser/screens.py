@@ -8,28 +8,50 @@ from tests.people import AKIRA
 
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 720}
+# A test cannot hold a worker's requests. With motion, a tap under way is drawn 60 times a second.
+USUAL = {"viewport": PHONE, "service_workers": "block", "reduced_motion": "reduce"}
+NOTE_CLICKS = 'addEventListener("click", () => (window.clickedAt = performance.now()), true)'
+# Any sooner, and the same button is a double tap.
+PAUSE = "new Promise((go) => setTimeout(go, (window.clickedAt ?? -70) + 70 - performance.now()))"
+
+
+def part(selector):
+    return property(lambda guest: guest.page.locator(selector))
 
 
 class Guest:
-    def __init__(self, browser, server, account, viewport=PHONE, **options):
-        self.server = server
-        options.setdefault("service_workers", "block")  # a test cannot hold a worker's requests
-        context = browser.new_context(base_url=server.url, viewport=viewport, **options)
-        context.set_default_timeout(15_000)
-        if account:
-            self.id, self.name, self.token, session = account
-            context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
-        self.page = context.new_page()
+    dialog, result, hea, link, notice = map(
+        part, ("#dialog", "#result", "#hea", "#link", "#notice")
+    )
+    badges = part(".identity .badges")
+
+    def __init__(self, browser, server, account, **options):
+        self.browser, self.server, self.options = browser, server, USUAL | options
+        self.id, self.name, self.token, self.session = account or [None] * 4
         self.problems, self.loads = [], 0
-        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
-        self.page.on("console", self._read_console)
-        self.page.on("load", self._count_load)
-        self.dialog = self.page.locator("#dialog")
-        self.result = self.page.locator("#result")
-        self.hea = self.page.locator("#hea")
-        self.badges = self.page.locator(".identity .badges")
-        self.link = self.page.locator("#link")
-        self.notice = self.page.locator("#notice")
+
+    @cached_property
+    def page(self):
+        """Made when first wanted: some people act only through the API."""
+        context = self.browser.new_context(base_url=self.server.url, **self.options)
+        context.set_default_timeout(15_000)
+        context.add_init_script(NOTE_CLICKS)
+        if self.session:
+            context.add_cookies(
+                [{"name": "sessionid", "value": self.session, "url": self.server.url}]
+            )
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("console", self._read_console)
+        page.on("load", self._count_load)
+        return page
+
+    def leave(self):
+        if page := vars(self).get("page"):
+            page.context.unroute_all(behavior="ignoreErrors")  # a refresh may be on its way
+            if not page.is_closed():
+                page.unroute_all(behavior="ignoreErrors")
+            page.context.close()
 
     def _read_console(self, message):
         if "Content Security Policy" in message.text:
@@ -74,6 +96,14 @@ class Guest:
             self.page.set_viewport_size({"width": width, "height": height})
         self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
 
+    def open_dialog(self, path):
+        self.page.evaluate("path => htmx.ajax('GET', path, {source: 'body'})", path)
+        assert self.page.evaluate("dialog.open && notice.hidden"), path
+
+    def clear_the_page(self):
+        """Before a run of dialogs: what lies behind them would be laid out and read each time."""
+        self.page.evaluate("live.replaceChildren()")
+
     def button(self, name, exact=True):
         within = self.dialog if self.dialog.is_visible() else self.page.locator("main")
         return within.get_by_role("button", name=name, exact=exact).first
@@ -84,7 +114,7 @@ class Guest:
             self.press(self.button(str(name), exact).click)
 
     def press(self, act):
-        self.page.wait_for_timeout(70)  # any sooner, and the same button is a double tap
+        self.page.evaluate(PAUSE)
         with self.page.expect_response(self._is_reply) as reply:
             act()
         if "hx-redirect" in reply.value.headers:

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.crowd import crowd, dialogs
+from tests.browser.crowd import crowd, each_dialog_opened
 
 NAME = "Minamoto no Yoshitsune the Unforgiving"
 # The width, and the browser's size of text, which is 16 unless its owner changes it.
@@ -55,20 +55,17 @@ def clipped(person, within="body", screens=SCREENS):
     return sorted(set(found))
 
 
-def test_no_word_is_broken_or_cut_on_any_page_or_in_any_dialog(table):
-    gm, found = table.gm, {}
-    paths = [path for path in crowd(table, NAME) if not path.endswith(("print/", "blank/"))]
-    dying = table.add("Hanako of the Eastern Provinces")
+def test_no_word_is_broken_or_cut_on_any_page_or_in_any_dialog(unwatched):
+    gm, found = unwatched.gm, {}
+    paths = [path for path in crowd(unwatched, NAME) if not path.endswith(("print/", "blank/"))]
+    dying = unwatched.add("Hanako of the Eastern Provinces")
     gm.do(dying, "damage", amount=200)
     for path in [*paths, f"/characters/{dying}/"]:
         gm.page.goto(path)
         found[path] = clipped(gm)
-    table.ann.open(f"/characters/{table.akira}/")
-    found["a player's turn"] = clipped(table.ann)
-    for path in dialogs(table):
-        person = table.ann if path.endswith(("move/", f"{table.akira}/do/delete/")) else gm
-        person.page.evaluate("path => htmx.ajax('GET', path, {source: 'body'})", path)
-        expect(person.dialog).to_be_visible()
+    unwatched.ann.open(f"/characters/{unwatched.akira}/")
+    found["a player's turn"] = clipped(unwatched.ann)
+    for person, path in each_dialog_opened(unwatched):
         found[path] = clipped(person, "#dialog", [(320, 20)])
     assert {path: some for path, some in found.items() if some} == {}
 
@@ -96,9 +93,9 @@ def test_every_word_of_a_result_is_in_view_clear_of_the_bar_and_the_banner(
     assert uncovered(alone.button("Fortitude Test").locator("span"))
 
 
-def test_your_turn_and_the_fortitude_test_stay_in_view_on_every_tab(table):
-    crowd(table)
-    ann, sheet = table.ann, f"/characters/{table.akira}/"
+def test_your_turn_and_the_fortitude_test_stay_in_view_on_every_tab(unwatched):
+    crowd(unwatched)
+    ann, sheet = unwatched.ann, f"/characters/{unwatched.akira}/"
     tabs = [sheet + tab for tab in ("", "health/", "gear/", "story/", "party/", "journal/")]
 
     def hidden_on(paths, words):
@@ -110,8 +107,8 @@ def test_your_turn_and_the_fortitude_test_stay_in_view_on_every_tab(table):
                 if not uncovered(ann.page.locator(".banner").get_by_text(re.compile(f"^{words}"))):
                     yield path, screen
 
-    assert list(hidden_on([*tabs, f"/campaigns/{table.id}/journal/"], "Your turn")) == []
-    table.gm.do(table.akira, "damage", amount=200)
+    assert list(hidden_on([*tabs, f"/campaigns/{unwatched.id}/journal/"], "Your turn")) == []
+    unwatched.gm.do(unwatched.akira, "damage", amount=200)
     assert list(hidden_on(tabs, "Fortitude Test")) == []
 
 

@@ -8,10 +8,10 @@ from tests.browser.crowd import crowd
 SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
-def test_long_names_and_a_narrow_or_zoomed_screen_scroll_nothing_sideways(table):
-    name, page = "W" * 80, table.gm.page
-    paths = crowd(table, name)
-    table.run("rename", name=name)
+def test_long_names_and_a_narrow_or_zoomed_screen_scroll_nothing_sideways(unwatched):
+    name, page = "W" * 80, unwatched.gm.page
+    paths = crowd(unwatched, name)
+    unwatched.run("rename", name=name)
     found = []
     for path in paths:
         page.goto(path)
@@ -22,11 +22,11 @@ def test_long_names_and_a_narrow_or_zoomed_screen_scroll_nothing_sideways(table)
     assert found == []
 
 
-def test_the_phones_first_screen_holds_health_attributes_money_and_the_bar(table):
-    crowd(table, "服部 半蔵 🥷")
-    ann = table.ann
+def test_the_phones_first_screen_holds_health_attributes_money_and_the_bar(unwatched):
+    crowd(unwatched, "服部 半蔵 🥷")
+    ann = unwatched.ann
     ann.page.set_viewport_size({"width": 390, "height": 664})  # less the browser's own bars
-    ann.open(f"/characters/{table.akira}/gear/")
+    ann.open(f"/characters/{unwatched.akira}/gear/")
     expect(ann.page.locator("h1")).to_have_text("服部 半蔵 🥷")
     bar = ann.page.locator(".bar")
     expect(bar).to_be_in_viewport(ratio=1)
@@ -45,12 +45,12 @@ def test_six_cards_fit_on_a_laptop(table):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_sheet_a_blank_and_the_party_each_print_on_one_page(table, paper):
-    printed = [path for path in crowd(table) if path.endswith(("print/", "blank/"))]
+def test_a_sheet_a_blank_and_the_party_each_print_on_one_page(unwatched, paper):
+    printed = [path for path in crowd(unwatched) if path.endswith(("print/", "blank/"))]
     assert len(printed) == 3
     for path in printed:
-        table.gm.page.goto(path)
-        assert len(re.findall(rb"/Type\s*/Page\b", table.gm.page.pdf(format=paper))) == 1, path
+        unwatched.gm.page.goto(path)
+        assert len(re.findall(rb"/Type\s*/Page\b", unwatched.gm.page.pdf(format=paper))) == 1, path
 
 
 @pytest.mark.parametrize("tab", ["", "print/"])

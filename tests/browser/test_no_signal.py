@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Table
 from tests.browser.test_accessibility import faults
 
 TABS = {
@@ -55,9 +54,9 @@ def heading(player, name):
 
 
 @pytest.fixture
-def ann(guest, relay):
+def ann(guest, relay, unwatched):
     """Akira's player, at a table, whose network the test can spoil."""
-    table = Table(guest, watching=False)
+    table = unwatched
     table.add("Benkei")
     ann = guest(server=relay, service_workers="allow")
     ann.table = table
@@ -69,8 +68,8 @@ def ann(guest, relay):
     return ann
 
 
-def test_with_the_server_stopped_all_is_read_and_after_signing_out_nothing(guest, site):
-    table = Table(guest, watching=False)
+def test_with_the_server_stopped_all_is_read_and_after_signing_out_nothing(guest, site, unwatched):
+    table = unwatched
     benkei = table.add("Benkei")
     ann = guest(service_workers="allow")
     page, mark = ann.page, ann.page.locator("#kept")
