@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
-from contextlib import contextmanager
+import sqlite3
+import time
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -67,6 +69,16 @@ class Site(Server):
             yield
         finally:
             self.start()
+
+    def wait_for_presence(self, campaign, *people):
+        """Until the server has noted that just these have a page of the campaign open."""
+        query = "SELECT player FROM sheets_presence WHERE campaign = ?"
+        with closing(sqlite3.connect(self.folder / "data" / "nvs.sqlite3")) as database:
+            for _ in range(500):
+                if set(database.execute(query, [campaign])) == {(one.id,) for one in people}:
+                    return
+                time.sleep(0.02)
+        raise AssertionError("The server has others as present.")
 
 
 @pytest.fixture(scope="session")

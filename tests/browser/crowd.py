@@ -27,12 +27,14 @@ def crowd(table, name="Akira"):
     gm.do(akira, "add_effect", name="Smoke", hours=30)
     gm.do(akira, "note", kind="shared", text=f"{name} owes Goro a drink.")
     coma, patient, dead = (table.add(one) for one in ("Yuki", "Goro", "Jiro"))
+    table.held = patient  # by the GM
     bandit = table.add("Bandit", npc=True)
     table.add("Ghost", npc=True, hidden=True)
     for sheet, amount in ((coma, 105), (patient, 60), (dead, 200), (akira, 20)):
         gm.do(sheet, "damage", amount=amount)
     gm.do(dead, "fortitude_test", dice=[1, 6])
     gm.do(patient, "admit")
+    gm.do(patient, "played_by", name=name[:30])
     table.run("weather", weather="cold")
     table.run("advance", hours=1, dice=[2, 1, 1])
     table.run("start_fight", characters=[akira, bandit, coma], dice=[12, 3, 7])
@@ -64,9 +66,10 @@ def dialogs(table):
         for name, action in actions.items():
             if action.form is not Form or action.grave or name == "admit":
                 row = ROWS.get(name.partition("_")[2], "") if not name.startswith("add") else ""
-                found.append(f"{place}do/{name}/{row}")
+                where = f"/characters/{table.held}/" if name == "played_by" else place
+                found.append(f"{where}do/{name}/{row}")
     entry = table.gm.api(f"campaigns/{table.id}/journal")["entries"][0]["id"]
-    found += [f"/journal/{entry}/", "/campaigns/new/"]
+    found += [f"/journal/{entry}/", "/campaigns/new/", "/campaigns/import/"]
     found += [f"/characters/{way}/" for way in ("roll", "write", "import")]
     return found + [f"/account/{what}/" for what in ("password", "tokens/new", "delete")]
 

@@ -19,6 +19,7 @@ CLIPPED = """(within) => {
     const texts = document.createTreeWalker(document.querySelector(within), NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
         const parent = text.parentElement;
+        if (!text.data.trim()) continue;
         if (!parent.checkVisibility() || parent.closest(".unseen, .skip, .missed summary, svg, "
             + "textarea, select, code, .secret, details:not([open]) > :not(summary)")) continue;
         const holders = "button, .button, .tile, .card, .panel, .banner, dialog, body";
@@ -147,6 +148,7 @@ def test_every_edge_minds_the_safe_area(alone):
     assert outside("header a, .bar button, .identity") == []
     alone.hurt(5)
     assert outside("#toast") == []
+    alone.page.locator("#toast").get_by_label("Dismiss").click()
     alone.tap("More", "Edit the sheet")
     assert outside("#dialog .submit button, #dialog-title") == []
 

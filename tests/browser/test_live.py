@@ -70,8 +70,7 @@ def test_after_a_restart_the_page_says_so_and_catches_up_even_if_rewound(table, 
     ann = table.ann
     table.gm.do(table.akira, "damage", amount=5)
     expect(ann.hea).to_have_text("105")
-    site.stop()
-    try:
+    with site.stopped():
         expect(ann.link).to_have_text("Reconnecting")
         expect(ann.link).to_be_in_viewport()
         database = sqlite3.connect(site.folder / "data" / "nvs.sqlite3")
@@ -79,8 +78,6 @@ def test_after_a_restart_the_page_says_so_and_catches_up_even_if_rewound(table, 
             database.execute("UPDATE sheets_campaign SET revision = 1 WHERE id = ?", [table.id])
             database.execute("UPDATE sheets_character SET hea = 77 WHERE id = ?", [table.akira])
         database.close()
-    finally:
-        site.start()
     expect(ann.hea).to_have_text("77")
     expect(ann.link).to_have_text("Live")
     table.gm.do(table.akira, "damage", amount=5)

@@ -11,12 +11,12 @@ def gives(person, reason, face):
 
 
 @pytest.fixture
-def three(table):
+def three(table, site):
     table.ben = table.seat("Benkei")
     for player in (table.ann, table.ben):
         player.use_own_dice()
     table.gm.tap("Roll", "I roll my own dice")
-    table.gm.page.wait_for_timeout(200)  # for the server to note who is there
+    site.wait_for_presence(table.id, table.gm, table.ann, table.ben)
     return table
 
 
@@ -56,9 +56,9 @@ def test_a_test_is_called_in_two_taps_and_answered_in_one(three):
     expect(three.gm.result).to_contain_text("Total 5: 2 + AWA 3.")
 
 
-def test_a_player_whose_page_is_closed_is_not_waited_for(three):
+def test_a_player_whose_page_is_closed_is_not_waited_for(three, site):
     three.ben.page.close()
-    three.gm.page.wait_for_timeout(1_500)
+    site.wait_for_presence(three.id, three.gm, three.ann)
     three.gm.tap("Roll", "I roll my own dice", "Call for a test", "AWA")
     expect(three.gm.page.locator(".awaited")).to_contain_text("Waiting for Akira")
     three.ann.tap("Roll")
