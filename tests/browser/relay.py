@@ -27,13 +27,15 @@ class Passing(BaseHTTPRequestHandler):
     def pass_on(self):
         relay = self.server
         relay.asked.append(self.path)
-        while relay.trouble == "hangs":
+        while (trouble := relay.trouble) == "hangs":
             time.sleep(0.02)
         with suppress(OSError):  # the browser has gone on to something else
-            if self.path == "/worker.js" or not relay.trouble:
-                self.tunnel() if "Upgrade" in self.headers else self.answer()
+            if trouble:
+                self.send_error(trouble)
+            elif "Upgrade" in self.headers:
+                self.tunnel()
             else:
-                self.send_error(relay.trouble)
+                self.answer()
 
     do_GET = do_HEAD = do_POST = pass_on
 

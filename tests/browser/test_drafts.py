@@ -59,6 +59,8 @@ def test_a_draft_can_be_discarded(alone):
 
 def test_a_draft_outlasts_a_sign_out_for_that_account_alone(table):
     ann, story = table.ann, f"/characters/{table.akira}/story/"
+    # With a real socket, the page would go to sign in at a moment of its own.
+    ann.page.route_web_socket("**/live/**", lambda socket: socket.send("revision 0"))
     write_a_note(ann).fill(TEXT)
     other_tab = ann.page.context.new_page()
     other_tab.goto("/account/")

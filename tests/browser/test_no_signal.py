@@ -187,17 +187,22 @@ def test_what_was_kept_goes_with_the_login_but_not_with_a_wrong_address(ann, sit
 
 def test_a_new_release_takes_over_the_open_page_the_worker_and_what_is_kept(ann, relay):
     old = ann.page.locator("#live").get_attribute("data-release")
+    # Another window sees the change of workers, since this one reloads.
+    witness = ann.page.context.new_page()
+    witness.goto("/healthz")
+    witness.evaluate(
+        "navigator.serviceWorker.oncontrollerchange = () => (window.changed = true); 0"
+    )
     relay.rewrites = {old: "upgraded", "Who they are": "Who they be", ">Offline<": ">No signal<"}
     ann.do(ann.sheet, "damage", amount=5)
     expect(ann.page.locator("#live")).to_have_attribute("data-release", "upgraded")
     kept_when(ann, lambda kept: "Who they be" in kept[f"{ann.path}story/"])
+    witness.wait_for_function(
+        "() => window.changed && navigator.serviceWorker.controller.state === 'activated'",
+        polling=50,
+    )
     relay.trouble = 502
-
-    for _ in range(50):  # until the new worker has taken over
-        ann.page.goto(f"{ann.path}story/")
-        if ann.link.inner_text() != "Offline":
-            break
-        ann.page.wait_for_timeout(100)
+    ann.page.goto(f"{ann.path}story/")
     expect(ann.link).to_have_text("No signal")
     expect(heading(ann, "Who they be")).to_be_visible()
 
