@@ -19,7 +19,7 @@ from benchmarks.scratch import Site
 from benchmarks.seeding import USUAL, World, seed_world
 from benchmarks.server import Server
 
-TAP_BUDGET_MS, FIRST_VISIT_BUDGET_KB, REFRESH_BUDGET_KB = 100, 60, 6
+TAP_BUDGET_MS, FIRST_VISIT_BUDGET_KB, REFRESH_BUDGET_KB = 100, 50, 6
 TAPS, WARM_UP, SETTLE_MS = 60, 3, 500
 # Long enough not to be a double tap, and uneven so as not to keep step with the workers' polling.
 PAUSE_MS = (150, 250)

@@ -14,6 +14,7 @@ from sheets.forms.envelope import JournalFilter
 from sheets.journal import reading
 from sheets.models import Membership
 from sheets.operations.undo import Undoable, undoable
+from sheets.pages.news import last_seen, seen_cookie
 from sheets.pages.release import release
 from sheets.pages.replies import from_htmx, page
 from sheets.storage.statements import without_waiting
@@ -50,9 +51,8 @@ def live_page(
 ) -> HttpResponse:
     """With `sheet_alone`, it shows nothing of any other character."""
     # A refresh must not write to the database, so what it showed is remembered in a cookie.
-    cookie = f"seen{seat.membership_id}"
     returning = not (seat.solo or from_htmx(request))
-    missed = _missed(seat, request.COOKIES.get(cookie, "")) if returning else []
+    missed = _missed(request, seat) if returning else []
     stamp = stamp_of(seat, sheet_alone=sheet_alone)
     context |= {"seat": seat, "missed": missed, "stamp": stamp, "release": release()}
     response = page(request, template, **context)
@@ -60,7 +60,7 @@ def live_page(
     if seat.solo or "HTTP_X_UNSEEN" in request.META:  # fetched to be kept, and shown to no one
         return response
     response.set_cookie(
-        cookie,
+        seen_cookie(seat.membership_id),
         str(seat.revision),
         max_age=settings.SESSION_COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
@@ -70,15 +70,14 @@ def live_page(
     return response
 
 
-def _missed(seat: Seat, seen_here: str) -> list[reading.Report]:
+def _missed(request: HttpRequest, seat: Seat) -> list[reading.Report]:
     """What others did since this member last had a page of the campaign open."""
     if seat.seen_revision == seat.revision:
         return []
     # A page is read even while others write, or on a full disk. The cookie then remembers alone.
     with suppress(OperationalError), without_waiting():
         Membership.objects.filter(pk=seat.membership_id).update(seen_revision=seat.revision)
-    live = int(seen_here) if seen_here.isdecimal() and len(seen_here) < 16 else 0
-    seen = max(seat.seen_revision, live if live <= seat.revision else 0)
+    seen = last_seen(request.COOKIES, seat.membership_id, seat.seen_revision, seat.revision)
     if seen == seat.revision:
         return []
     recent = reading.journal(seat.at_the_table(), most=LOOK_BACK)
