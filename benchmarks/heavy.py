@@ -15,6 +15,7 @@ from benchmarks import situations as when
 from benchmarks.client import PASSWORD, Fields
 from benchmarks.evenings import ITS_DIALOG
 from benchmarks.filling import menu_file
+from benchmarks.moving import EXPORT, IMPORT, exported
 from benchmarks.row import A_DIALOG, Row
 from benchmarks.rows import CSV
 from benchmarks.seeding import SHEET, USUAL, Size, World
@@ -22,8 +23,8 @@ from benchmarks.server import ROOT
 from benchmarks.situations import Situation
 from benchmarks.uses import Use
 from rules.core.limits import JOURNEY_DAYS, LONGEST_SKIP, MOST_EFFECTS
-from sheets.limits import HISTORY_ENTRIES, PORTRAIT_PIXELS, UPLOAD_BYTES
-from sheets.models import Character, Item
+from sheets.limits import HISTORY_ENTRIES, PORTRAIT_PIXELS, RECAP_ENTRIES, UPLOAD_BYTES
+from sheets.models import Character, Entry, GameSession, Item
 from sheets.operations.bestiary import MOST_CREATURES
 
 AN_EXPORT = ROOT / "tests/released/0.1.0/character.json"  # which every release imports
@@ -135,6 +136,17 @@ def creatures(count: int) -> Row:
     return Row("", "api-bestiary-import", "Bandit 0", "POST", who="gm", fields={"file": file})
 
 
+def in_long_sessions(world: World) -> None:
+    ids = Entry.objects.filter(campaign=world.campaign_id).order_by("pk").values_list("pk")
+    GameSession.objects.bulk_create(
+        GameSession(campaign_id=world.campaign_id, first=first, last=first + RECAP_ENTRIES - 1)
+        for (first,) in list(ids)[::RECAP_ENTRIES]
+    )
+
+
+SEARCH = Row("", "api-campaign-journal", '"entries"', who="gm", fields={"q": "tengu"})
+CHRONICLE = Row("", "chronicle-md", "## Session 50", who="gm")
+YEARS_OF_PLAY = USUAL._replace(entries=100_000)
 DETAILS = Row("", "entry", A_DIALOG, htmx_page="board", who="gm")
 DELETE_ACCOUNT = Row(
     "", "delete-account", "→login", "POST", who="gm", fields={"password": PASSWORD}
@@ -160,7 +172,13 @@ HEAVY = [
     Heavy("Portrait: JPEG, {:,} px square", portrait("JPEG"), WIDEST["JPEG"]),
     Heavy("Import of a character, {:,} KB", character_file, UPLOAD_BYTES // 1024),
     Heavy("Bestiary of {:,} creatures with 12 weapons", creatures, MOST_CREATURES),
-    Heavy("CSV of 100,000 entries", lambda _: CSV, size=USUAL._replace(entries=100_000)),
+    Heavy("CSV of 100,000 entries", lambda _: CSV, size=YEARS_OF_PLAY),
+    Heavy("Search of 100,000 entries", lambda _: SEARCH, size=YEARS_OF_PLAY),
+    Heavy("Chronicle of 100,000 entries", lambda _: CHRONICLE, given=in_long_sessions,
+          size=YEARS_OF_PLAY),
+    Heavy("Export of a campaign of 100,000 entries", lambda _: EXPORT, size=YEARS_OF_PLAY),
+    Heavy("Import of a campaign of 100,000 entries", lambda _: IMPORT, given=exported,
+          size=YEARS_OF_PLAY),
     Heavy("Deleting an account of 200 characters", lambda _: DELETE_ACCOUNT,
           given=characters_of_their_own, size=USUAL._replace(party=1), once=True),
     Heavy("Deleting a campaign in a fight of 100", lambda _: act("campaign", "delete"),

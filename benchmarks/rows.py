@@ -8,6 +8,7 @@ from benchmarks.bestiary import BESTIARY
 from benchmarks.chronicle import CHRONICLE
 from benchmarks.client import PASSWORD
 from benchmarks.evenings import EVENINGS
+from benchmarks.moving import MOVING
 from benchmarks.row import A_CARD, A_DIALOG, A_SHEET, Row
 from benchmarks.seeding import CAMPAIGN, HERO, LONG_JOURNAL, STAT_BLOCK, USUAL, Size
 from benchmarks.uses import Use
@@ -196,6 +197,7 @@ SECTIONS = {
     "Headline budgets": HEADLINES,
     "Many steps in one tap": EVENINGS,
     "Sessions and search": CHRONICLE,
+    "Moving a campaign": MOVING,
     "Live pages": LIVE_PAGES,
     "Live refreshes": [replace(row, htmx_page=row.route) for row in LIVE_PAGES],
     "Other pages and files": OTHER_PAGES,
