@@ -1,33 +1,48 @@
 """A character's journal, as it stands in their file."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import datetime
 from typing import Any, NamedTuple
 
+import msgspec
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from rules.core import character as rules
 from rules.core.events import Kind
-from rules.core.limits import CHARACTER, GAME_HOUR, Range
+from sheets.files import told
 from sheets.files.text import bad_file
 from sheets.forms.numbers import read_number
 from sheets.journal.reading import Report, with_its_dice
 from sheets.journal.stored import NewEntry, NewLine, as_json
-from sheets.limits import HISTORY_ENTRIES, MB, NOTE_TEXT, SHORT_TEXT
-from sheets.models import Character, Entry, Line
+from sheets.limits import HISTORY_ENTRIES, MB
+from sheets.models import Entry, Line
 from sheets.operations.sweeping import let_others_write
-from sheets.storage import shapes
-from sheets.storage.statements import as_stored, insert
+from sheets.storage.shapes import CHARACTER
+from sheets.storage.statements import insert
 
 # With the rest of the file, this stays below what an import takes.
 HISTORY_BYTES = 7 * MB
 TOLD_DICE = 24
 ENTRIES_AT_ONCE = 2_000
-KINDS = {kind.value for kind in Kind}
-RANGES = {key: Character.RANGES.get(name) for key, name in shapes.CHARACTER.column_of.items()}
 OF_AN_ENTRY = ("author_name", "title", "hour", "at", "undone_by")
 OF_A_LINE = ("events", "changes", "hourly_rolls", "hourly_count", "trail")
+
+
+class Told(msgspec.Struct, gc=False):
+    """An entry, as the file has it."""
+
+    at: datetime
+    hour: told.Hour
+    by: told.Username
+    title: told.Short
+    text: told.Words
+    kinds: list[Kind]
+    dice: list[told.Die]
+    changes: told.OF_A_CHARACTER.values  # type: ignore[name-defined]
+    chart: list[told.Point]
+    undone_by: told.Username
 
 
 class Past(NamedTuple):
@@ -43,7 +58,7 @@ def write_history(newest_first: Iterable[Report], campaign_id: int) -> tuple[lis
     room = HISTORY_BYTES
     for entry in newest_first:
         part = with_its_dice(*entry.parts)
-        told = {
+        written = {
             "at": entry.at.isoformat(timespec="seconds"),
             "hour": entry.hour,
             "by": entry.author_name,
@@ -51,12 +66,12 @@ def write_history(newest_first: Iterable[Report], campaign_id: int) -> tuple[lis
             "text": part.text,
             "kinds": [kind for _, _, kind in part.events if kind],
             "dice": [die[1:] for die in part.dice],
-            "changes": {key: change for key, change in part.changes.items() if key in RANGES},
+            "changes": {k: v for k, v in part.changes.items() if k in CHARACTER.column_of},
             # Another table's hours are on another clock.
             "chart": (part.trail or []) if entry.campaign_id == campaign_id else [],
             "undone_by": entry.undone_by,
         }
-        line = as_json(told)
+        line = as_json(written)
         room -= len(line.encode())
         if room < 0 or len(lines) == HISTORY_ENTRIES:
             return lines[::-1], False
@@ -68,12 +83,10 @@ def read_history(history: Any, version: int) -> list[Past]:
     if not isinstance(history, list) or len(history) > HISTORY_ENTRIES:
         raise bad_file(f"“history” must be a list of up to {HISTORY_ENTRIES:,} entries.")
     read = []
-    for number, told in enumerate(history, 1):
+    for number, given in enumerate(history, 1):
         try:
-            if "at" not in told:
-                told = _lowered(told)
-            read.append(_read_entry(told if version > 1 else _from_version_1(told)))
-        except (KeyError, TypeError, ValueError, AttributeError, OverflowError, ValidationError):
+            read.append(_as_past(_checked(given, version)))
+        except (*told.DAMAGE, KeyError, TypeError, AttributeError, ValidationError):
             raise bad_file(f"Entry {number} of the history is damaged.") from None
     return read
 
@@ -94,89 +107,57 @@ def keep_history(one: rules.Character, campaign_id: int, history: list[Past]) ->
             insert(Line, ("entry", *OF_A_LINE), rows, alike=of_all_lines)
 
 
-def _lowered(told: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key.strip().lower(): _lowered(value) if isinstance(value, dict) else value
-        for key, value in told.items()
+def _checked(given: Any, version: int) -> Told:
+    with suppress(msgspec.ValidationError, KeyError):
+        entry = msgspec.convert(given if version > 1 else _from_version_1(given), Told)
+        if len(entry.changes) == len(given["changes"]):  # it passes over keys that it does not know
+            return entry
+    given = _as_in_a_form(given)
+    return msgspec.convert(given if version > 1 else _from_version_1(given), Told)
+
+
+def _as_in_a_form(given: dict[str, Any]) -> dict[str, Any]:
+    """One that was edited by hand, with its keys in any case and its numbers spelled any way."""
+
+    def lowered(values: dict[str, Any]) -> dict[str, Any]:
+        return {key.strip().lower(): value for key, value in values.items()}
+
+    def numbers(values: Iterable[Any]) -> list[Any]:
+        read = ((value, read_number(value)) for value in values)
+        return [value if number is None or number % 1 else int(number) for value, number in read]
+
+    given = lowered(given)
+    given["at"] = datetime.fromisoformat(given["at"])
+    [given["hour"]] = numbers([given["hour"]])
+    given["dice"] = [numbers(die[:2]) + die[2:] for die in given["dice"]]
+    given["changes"] = {
+        key: numbers(pair) if CHARACTER.column_of[key] in CHARACTER.model.RANGES else pair
+        for key, pair in lowered(given["changes"]).items()
     }
+    return given | {key: list(map(numbers, given[key])) for key in given.keys() & {"chart"}}
 
 
-def _from_version_1(told: dict[str, Any]) -> dict[str, Any]:
+def _from_version_1(given: dict[str, Any]) -> dict[str, Any]:
     """It had no kinds, and no chart but its changes of HEA."""
-    hea = told["changes"].get("hea")
-    return {"kinds": [], "chart": [[told["hour"], hea[1]]] if hea else [], **told}
+    hea = given["changes"].get("hea")
+    return {"kinds": [], "chart": [[given["hour"], hea[1]]] if hea else [], **given}
 
 
-def _read_entry(told: dict[str, Any]) -> Past:
-    dice, chart = [], []
-    changes: dict[str, tuple[object, object]] = {}
-    for order, (sides, face, typed, by, why) in enumerate(told["dice"]):
-        most = _whole(sides, (2, 100))
-        dice.append(
-            [
-                order,
-                most,
-                _whole(face, (1, most)),
-                _flag(typed),
-                _text(by, 6),
-                _text(why, SHORT_TEXT),
-            ]
-        )
-    for key, (before, after) in told["changes"].items():
-        if span := RANGES[key]:
-            changes[key] = _whole(before, span), _whole(after, span)
-        else:
-            changes[key] = _word(before), _word(after)
-    for hour, hea in told["chart"]:
-        chart.append([_whole(hour, GAME_HOUR), _whole(hea, CHARACTER["hea"])])
-    if type(told["kinds"]) is not list or not KINDS.issuperset(told["kinds"]):
-        raise ValueError(told["kinds"])
-    folded_away = dice if len(dice) > TOLD_DICE else []
+def _as_past(entry: Told) -> Past:
+    told.require_faces(entry.dice)
+    dice = [(order, *die) for order, die in enumerate(entry.dice)] if entry.dice else []
+    folded_away, kinds = dice if len(dice) > TOLD_DICE else [], entry.kinds
     # The words are kept in one piece, so every kind but the first is an event without any.
-    text, kinds = _text(told["text"], MB), told["kinds"]
-    events = [[text, [] if folded_away else dice, kinds[0] if kinds else ""]]
+    events = [[entry.text, [] if folded_away else dice, kinds[0] if kinds else ""]]
     if len(kinds) > 1:
         events += [["", [], kind] for kind in list(dict.fromkeys(kinds))[1:]]
-    at = datetime.fromisoformat(told["at"])
     return Past(
-        (
-            _text(told["by"], 150),
-            _text(told["title"], SHORT_TEXT),
-            _whole(told["hour"], GAME_HOUR),
-            as_stored(at if at.tzinfo else at.replace(tzinfo=UTC)),
-            _text(told["undone_by"], 150),
-        ),
+        (entry.by, entry.title, entry.hour, told.stored_time(entry.at), entry.undone_by),
         (
             as_json(events),
-            as_json(changes) if changes else "{}",
+            as_json(entry.changes),
             as_json(folded_away) if folded_away else "[]",
             len(folded_away),
-            as_json(chart) if chart else None,
+            as_json(entry.chart) if entry.chart else None,
         ),
     )
-
-
-def _word(value: Any) -> bool | str:
-    return value if isinstance(value, bool) else _text(value, NOTE_TEXT)
-
-
-def _flag(value: Any) -> bool:
-    if type(value) is not bool:
-        raise ValueError(value)
-    return value
-
-
-def _whole(value: Any, span: Range) -> int:
-    low, high = span
-    if type(value) is int and low <= value <= high:
-        return value
-    number = read_number(value)
-    if number is None or not low <= number <= high or number % 1:
-        raise ValueError(value)
-    return int(number)
-
-
-def _text(value: Any, longest: int) -> str:
-    if not isinstance(value, str) or len(value) > longest:
-        raise ValueError(value)
-    return value
