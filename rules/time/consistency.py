@@ -17,7 +17,6 @@ def table_contradictions(table: Table) -> Iterator[str]:
     truths = {
         "only an NPC is hidden": all(one.npc or not one.hidden for one in everyone),
         "combatants go with a fight": bool(table.fight_round or not places),
-        "nobody has two places in a fight": len({place.slot for place in places}) == len(places),
         "those in a fight are at the table": fighting <= table.characters.keys(),
         "those who are gone have left the fight": all(one.left for one in places if one.gone_as),
         "the turn is a combatant's": bool(

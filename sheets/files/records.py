@@ -1,28 +1,35 @@
 """State in a file: by its explicit keys, and checked by the same fields as typed input."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
+from rules.core.limits import TALLY
 from sheets.errors import Invalid
 from sheets.files.text import bad_file
 from sheets.forms.base import Form
 from sheets.forms.fields import fields_of
+from sheets.forms.numbers import WholeField
 from sheets.storage.keys import upgraded
-from sheets.storage.shapes import COMBATANTS, Shape
+from sheets.storage.shapes import Shape
 
 MOST_ROWS = 2_000
 
 
-def write_record(shape: Shape, state: Any, keys: Sequence[str]) -> dict[str, Any]:
+def write_record(
+    shape: Shape, state: Any, keys: Sequence[str], *, slots: bool = False
+) -> dict[str, Any]:
+    """With `slots`, each row keeps its own, by which the journal and a fight know it."""
     values = shape.by_key(state)
     for name, rows in shape.lists.items():
         if name in keys:
-            written = rows.by_key if rows is COMBATANTS else rows.contents
-            values[name] = [written(row) for row in getattr(state, name)]
+            values[name] = list(map(rows.by_key if slots else rows.contents, getattr(state, name)))
     return {key: values[key] for key in keys}
 
 
-def read_record(where: str, shape: Shape, data: Any, keys: Sequence[str], version: int) -> Any:
+def read_record(
+    where: str, shape: Shape, data: Any, keys: Sequence[str], version: int, *, slots: bool = False
+) -> Any:
     if not isinstance(data, dict):
         raise bad_file(f"{where} must be an object.")
     later = {
@@ -30,7 +37,7 @@ def read_record(where: str, shape: Shape, data: Any, keys: Sequence[str], versio
     }
     data = later | data
     lists = {
-        name: _read_rows(name, rows, data.pop(name, None), version)
+        name: _read_rows(name, rows, data.pop(name, None), version, slots)
         for name, rows in shape.lists.items()
         if name in keys
     }
@@ -38,17 +45,19 @@ def read_record(where: str, shape: Shape, data: Any, keys: Sequence[str], versio
     return shape.state(**shape.by_column(checked(where, fields, data)), **lists)
 
 
-def _read_rows(name: str, shape: Shape, rows: Any, version: int) -> tuple[Any, ...]:
+def _read_rows(name: str, shape: Shape, rows: Any, version: int, slots: bool) -> tuple[Any, ...]:
     if not isinstance(rows, list) or len(rows) > MOST_ROWS:
         raise bad_file(f"“{name}” must be a list, of no more rows than a sheet holds.")
-    # A combatant's slot says who they are. Any other row's is only its place.
-    keys = (key for key in shape.column_of if key != "slot" or shape is COMBATANTS)
-    fields = fields_of(shape.model, *keys)
+    fields = fields_of(shape.model, *(key for key in shape.column_of if key != "slot"))
+    if slots:
+        fields["slot"] = WholeField((1, shape.model.RANGES.get("slot", TALLY)[1]))
     read = []
-    for slot, row in enumerate(rows, 1):
+    for number, row in enumerate(rows, 1):
         row = upgraded(name, row, version) if isinstance(row, dict) else row
-        values = checked(f"Row {slot} of “{name}”", fields, row)
-        read.append(shape.state(**shape.by_column({"slot": slot, **values})))
+        values = checked(f"Row {number} of “{name}”", fields, row)
+        read.append(shape.state(**shape.by_column({"slot": number, **values})))
+    if any(one.slot >= following.slot for one, following in pairwise(read)):
+        raise bad_file(f"Each row of “{name}” needs a higher “slot” than the one before.")
     return tuple(read)
 
 

@@ -71,7 +71,9 @@ def played(party, jpeg):
     gm.do(old, "archive")
     for sheet in (party.akira, party.spy, party.bandit):
         ok(gm.post(f"characters/{sheet}/portrait/upload", jpeg()))
+    ann.do(party.akira, "add_item", name="Straw")
     ann.do(party.akira, "add_item", name="Katana", kind="weapon", attack_points=6)
+    ann.do(party.akira, "drop_item", name="Straw")
     ann.do(party.akira, "roll", formula="2D6", reason="Why " * 49)
     gm.do(party.akira, "promote", belt="White", experience=0, hea=3)
     party.run("story", text="The monk is a traitor.", secret=True)
@@ -124,6 +126,12 @@ def test_a_moved_campaign_plays_on_the_same_with_the_same_dice(played, monkeypat
         assert play(*there, seed + 1, 25) == play(*here, seed + 1, 25)
         assert shown(*there) == shown(*here)
         transaction.set_rollback(True)
+
+
+def test_a_row_is_the_one_that_the_journal_knew(played):
+    akira = ids_in(move(played))[0]
+    entry = played.stranger.do(akira, "drop_item", name="Katana")["entry"]
+    assert list(entry["lines"][0]["changes"]) == ["items.2"]
 
 
 def test_a_player_reads_the_same_after_the_move_and_no_secret(played):
@@ -290,7 +298,8 @@ BAD_FILES = {
     "“march”": at(*TABLE, march=24),
     "a trip is a skip": at(*TABLE, trip="voyage"),
     "the turn is a combatant's": at(*TABLE, fight_turn=999),
-    "those in a fight are at the table": at(*TABLE, "combatants", 1, slot=999),
+    "those in a fight are at the table": at(*TABLE, "combatants", -1, slot=10**9),
+    "needs a higher “slot”": at(*TABLE, "menu", 1, slot=1),
     "has no place of its own": at("notes", 0, character=999),
     "has the name of another": twice("encounters"),
     "“count”": at("encounters", 0, "creatures", 0, count=61),

@@ -163,3 +163,15 @@ def test_a_yes_or_no_that_is_mistyped_is_not_taken_for_no(solo):
     assert "“npc”" in solo.post("characters/import", file | {"npc": "maybe"}).json()["message"]
     file["history"][1]["dice"][0][2] = "true"
     assert "Entry 2" in solo.post("characters/import", file).json()["message"]
+
+
+def test_a_history_edited_by_hand_is_read_as_a_form_would_and_keeps_a_long_reason(solo):
+    solo.do(solo.sheet, "roll", 4, formula="1D6", reason="x" * 200)
+    file = json.loads(export(solo, solo.sheet))
+    edited = file["history"][1] | {"hour": "1,200", "changes": {"HEA": ["110", 100.0]}}
+    copy = ok(solo.post("characters/import", file | {"history": [edited]}))
+    [line] = (entry := solo.journal(copy["id"])[1])["lines"]
+    assert (entry["hour"], line["changes"]) == (1200, {"hea": [110, 100]})
+    assert line["rolls"][0]["reason"] == "x" * 200
+    edited["changes"] = {"luck": [1, 2]}
+    assert "Entry 1" in solo.post("characters/import", file | {"history": [edited]}).text

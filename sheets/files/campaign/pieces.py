@@ -80,7 +80,7 @@ def parsed(piece: Raw) -> Any:
 
 def _cause(raw: bytes, error: msgspec.DecodeError) -> str:
     if not raw[:1_000].lstrip().startswith(b"{"):
-        return A_CAMPAIGN.foreign
+        return f"{A_CAMPAIGN.foreign} Such a file begins with a curly bracket."
     if "truncated" in str(error):
         return "This file is cut short. Download or copy it again."
     return f"This is not whole, valid JSON. {error}."

@@ -105,7 +105,7 @@ def read_campaign(raw: bytes) -> CampaignFile:
     own = fields_of(models.Campaign, "name", "archived")
     head = checked("The campaign", own, {name: getattr(campaign, name) for name in own})
     keys = (*TABLE.column_of, *TABLE.lists)
-    table = read_record("The table", TABLE, campaign.table, keys, pieces.version)
+    table = read_record("The table", TABLE, campaign.table, keys, pieces.version, slots=True)
     characters, played_by = _characters(pieces)
     table = replace(table, characters=characters)
     _require_reachable("this campaign's state", table_contradictions(table))
@@ -154,7 +154,7 @@ def _characters(pieces: Pieces) -> tuple[dict[int, Character], dict[int, str]]:
     characters, played_by, items, effects = {}, {}, 0, 0
     for where, read in _each(pieces, "characters", _Character):
         _require(read.id not in characters, f"{where} has the id of another.")
-        one = read_record(where, CHARACTER, read.sheet, keys, pieces.version)
+        one = read_record(where, CHARACTER, read.sheet, keys, pieces.version, slots=True)
         characters[read.id] = replace(one, id=read.id)
         if not one.npc:
             played_by[read.id] = checked(where, label, {"played_by": read.played_by})["played_by"]

@@ -89,7 +89,7 @@ def write_campaign(seat: Seat, file: IO[bytes], *, private: bool) -> list[str]:
 
 
 def _campaign(seat: Seat) -> dict[str, Any]:
-    table = write_record(TABLE, seat.table, (*TABLE.column_of, *TABLE.lists))
+    table = write_record(TABLE, seat.table, (*TABLE.column_of, *TABLE.lists), slots=True)
     return {"name": seat.campaign_name, "archived": seat.archived, "table": table}
 
 
@@ -98,7 +98,7 @@ def _characters(seat: Seat) -> Iterator[dict[str, Any]]:
     named = sheets.values_list("pk", "played_by", "player__username")
     players = {key: label or owner[:NAME_LENGTH] for key, label, owner in named}
     for one in seat.table.characters.values():
-        sheet = write_record(CHARACTER, one, (*CHARACTER.column_of, *CHARACTER.lists))
+        sheet = write_record(CHARACTER, one, (*CHARACTER.column_of, *CHARACTER.lists), slots=True)
         yield {"id": one.id, "played_by": players.get(one.id, ""), "sheet": sheet}
 
 
