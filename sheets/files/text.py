@@ -13,6 +13,8 @@ from sheets.errors import Invalid
 # What a spreadsheet would run as a formula. Apostrophes before it are kept apart from our own.
 FORMULA_SIGNS = "=+-@\t\r＝＋－＠"
 FORMULA = re.compile(f"'*[{re.escape(FORMULA_SIGNS)}]")
+# In written CSV, where a carriage return begins a cell only after a quotation mark.
+MAY_HOLD_A_FORMULA = re.compile(f"[,\n\"]['{re.escape(FORMULA_SIGNS)}](?<![,\n]\r)")
 
 
 # What stands between plain letters in a Western language.
@@ -73,20 +75,22 @@ def as_typed(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
-def to_csv(rows: Iterable[Sequence[object]], *, first: bool = True) -> bytes:
+def to_csv(rows: Sequence[Sequence[object]], *, first: bool = True) -> bytes:
     """A file's `first` piece has a byte-order mark, or Excel would misread all but ASCII."""
+    text = _written(rows)
+    if MAY_HOLD_A_FORMULA.search(f"\n{text}"):  # which spares most files a look at each cell
+        text = _written([_as_text(cell) for cell in row] for row in rows)
+    return text.encode("utf-8-sig" if first else "utf-8")
+
+
+def _written(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    suspect = {"'", *FORMULA_SIGNS}  # which spares nearly every cell the slower match
-    csv.writer(text).writerows(
-        [
-            f"'{cell}"
-            if type(cell) is str and cell[:1] in suspect and FORMULA.match(cell)
-            else cell
-            for cell in row
-        ]
-        for row in rows
-    )
-    return text.getvalue().encode("utf-8-sig" if first else "utf-8")
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if type(cell) is str and FORMULA.match(cell) else cell
 
 
 def require_legible(text: str, advice: str) -> None:

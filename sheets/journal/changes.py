@@ -16,10 +16,10 @@ NOTHING = "—"
 
 
 def _plain(value: Any) -> str:
-    if isinstance(value, bool):
+    if type(value) is int:
+        return str(value) if 0 <= value < 1_000 else f"{value:,}".replace("-", "−")
+    if type(value) is bool:
         return "yes" if value else "no"
-    if isinstance(value, int):
-        return f"{value:,}".replace("-", "−")
     return value or NOTHING
 
 
@@ -118,41 +118,43 @@ def _place(key: str) -> tuple[int, int, str]:
     return _PLACES.get(name, 0), len(slot), key
 
 
-def _in_order(changes: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """As on the sheet. PostgreSQL keeps an object's keys in an order of its own."""
-    return ((key, changes[key]) for key in sorted(changes, key=_place))
+def _in_order(changes: dict[str, Any]) -> list[str]:
+    """Its keys, as on the sheet. PostgreSQL keeps an object's in an order of its own."""
+    return sorted(changes, key=_place)
 
 
 def headline_changes(changes: Changes, *, of_a_character: bool) -> list[Change]:
     return [
-        (label(key), _plain(before), _plain(after))
-        for key, (before, after) in _in_order(changes)
+        (label(key), _plain(changes[key][0]), _plain(changes[key][1]))
+        for key in _in_order(changes)
         if of_a_character and key in HEADLINES
     ]
 
 
-def every_change(changes: Changes, *, of_a_character: bool) -> Iterator[Change]:
-    known = OF_A_CHARACTER if of_a_character else OF_THE_TABLE
-    for key, (before, after) in _in_order(changes):
-        name, _, slot = key.partition(".")
-        words = known[name] if name in known else _plain_words(name)
-        if words and not slot:
-            yield words.what, words.value(before), words.value(after)
-        elif words and before and after:
-            yield from _within_a_row(after.get("name", words.what), before, after)
-        elif words:
-            yield words.what, _row(before), _row(after)
+def every_change(changes: Changes, *, of_a_character: bool) -> list[Change]:
+    found: list[Change] = []
+    for key in _in_order(changes):
+        if words := _words_for(key, of_a_character):
+            (what, value), (before, after) = words, changes[key]
+            if "." not in key:
+                found.append((what, value(before), value(after)))
+            elif before and after:
+                found += _within_a_row(after.get("name", what), before, after)
+            else:
+                found.append((what, _row(before), _row(after)))
+    return found
 
 
-@lru_cache(maxsize=256)
-def _plain_words(name: str) -> Words:
-    return Words(ROWS.get(name) or label(name))
+@lru_cache(maxsize=4_096)
+def _words_for(key: str, of_a_character: bool) -> Words | None:
+    name, known = key.partition(".")[0], OF_A_CHARACTER if of_a_character else OF_THE_TABLE
+    return known[name] if name in known else Words(ROWS.get(name) or label(name))
 
 
 def _within_a_row(name: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
-    for key, value in _in_order(after):
-        if value != before[key] and (words := OF_A_ROW.get(key, Words(_word(key)))):
-            yield f"{name}, {words.what}", words.value(before[key]), words.value(value)
+    for key in _in_order(after):
+        if after[key] != before[key] and (words := OF_A_ROW.get(key, Words(_word(key)))):
+            yield f"{name}, {words.what}", words.value(before[key]), words.value(after[key])
 
 
 def _row(row: dict[str, Any] | None) -> str:

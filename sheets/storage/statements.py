@@ -19,7 +19,9 @@ ROWS_AT_ONCE = 500
 
 def as_stored(time: datetime) -> str:
     """In UTC, as SQLite holds it and as Django has PostgreSQL read it."""
-    return time.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
+    return (
+        orjson.dumps(time.astimezone(UTC)).decode()[1:-7].replace("T", " ")
+    )  # `isoformat` is slow
 
 
 def insert(

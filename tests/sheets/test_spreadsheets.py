@@ -8,6 +8,7 @@ from rules.core.menu import MenuItem
 from sheets.errors import Invalid
 from sheets.files.forms import MenuFileForm
 from sheets.files.menu_csv import read_menu
+from sheets.files.text import to_csv
 from tests.people import ok
 from tests.sheets.forms_on_a_page import fields_in
 
@@ -275,3 +276,13 @@ def test_the_api_reads_western_spelling_with_no_encoding_named(party):
     file = "Name,HEA,Price\nCrème brûlée,3,1\n".encode("cp1252")
     ok(party.gm.post(f"campaigns/{party.id}/menu/import?replace_all=true", file))
     assert [item["name"] for item in menu(party)] == ["Crème brûlée"]
+
+
+@pytest.mark.parametrize("cell", ["=1", "+1", "-1", "@a", "\t1", "\r1", "＝1", "'=1", '=a,"b"\n'])
+@pytest.mark.parametrize("place", range(4))
+def test_a_formula_is_made_text_wherever_it_stands(cell, place):
+    cells = ["", "a", "", ""]
+    cells[place] = cell
+    written = to_csv([cells[:2], cells[2:]], first=False).decode()
+    first, second = csv.reader(io.StringIO(written, newline=""))
+    assert (first + second)[place] == f"'{cell}"
