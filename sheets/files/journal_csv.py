@@ -3,10 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
+import orjson
+
 from rules.core.words import moment
 from sheets.access.seats import Seat
 from sheets.files.text import to_csv
-from sheets.journal.reading import Part, oldest_first, with_its_dice
+from sheets.journal import stored
+from sheets.journal.changes import every_change
+from sheets.journal.reading import hourly_rolls_of, lines_oldest_first
+from sheets.storage.keys import VERSION
+from sheets.storage.saving import Changes
 
 HEADER = (
     *("Entry", "Real time (UTC)", "Game time", "By", "Action", "Character"),
@@ -18,30 +24,33 @@ WHOSE = {"gm": "GM's "}
 def write_journal(seat: Seat) -> Iterator[bytes]:
     """In pieces, so that it is never held whole."""
     yield to_csv([HEADER])
-    for entries in oldest_first(seat):
+    for lines in lines_oldest_first(seat, bare=True):
         rows = []
-        for entry in entries:
-            at = entry.at.isoformat(" ")[:19]
-            heading = entry.id, at, moment(entry.hour), entry.author_name, entry.title
-            for part in entry.parts:
-                rows.append((*heading, *_cells(part), entry.undone_by))
-                if part.hourly_count > 100:
-                    yield to_csv(rows, first=False)
-                    rows = []
+        for key, version, hour, by, title, undone_by, line, name, hourly, at, told, moved in lines:
+            events, changes = orjson.loads(told), orjson.loads(moved)
+            if version < VERSION:
+                events, changes = stored.upgraded(version, events, changes)
+            cells = _cells(events, changes, hourly_rolls_of(line) if hourly else [], bool(name))
+            rows.append((key, at[:19], moment(hour), by, title, name, *cells, undone_by))
+            if hourly > 100:
+                yield to_csv(rows, first=False)
+                rows = []
         yield to_csv(rows, first=False)
 
 
-def _cells(part: Part) -> tuple[str, str, str, str]:
+def _cells(
+    events: list[Any], changes: Changes, rolls: list[Any], of_a_character: bool
+) -> tuple[str, str, str]:
     """Most lines have no dice, and many no changes or no words."""
-    text, changes = "", ""
-    rolls = with_its_dice(part).hourly_rolls if part.hourly_count else []
-    if part.events:
-        text = part.text
-        for _, told, _ in part.events:
-            rolls += told
-    if part.changes:
-        changes = "; ".join([f"{what}: {was} → {now}" for what, was, now in part.all_changes])
-    return part.name, text, _dice(rolls) if rolls else "", changes
+    words, moved = [], []
+    for text, its_rolls, _ in events:
+        rolls += its_rolls
+        if text:
+            words.append(text)
+    if changes:
+        for what, was, now in every_change(changes, of_a_character=of_a_character):
+            moved.append(f"{what}: {was} → {now}")
+    return " ".join(words), _dice(rolls) if rolls else "", "; ".join(moved)
 
 
 def _dice(rolls: list[Any]) -> str:

@@ -285,9 +285,12 @@ def headers(seat: Seat, before: int, at_once: int) -> Iterator[Header]:
         before = rows[-1][0]
 
 
+def hourly_rolls_of(line_id: int) -> list[Any]:
+    return [roll for (rolls,) in _hourly_rolls(line_id) for roll in orjson.loads(rolls)]
+
+
 def with_its_dice(part: Part) -> Part:
-    found = _hourly_rolls(part.id) if part.hourly_count else ()
-    return part._replace(hourly_rolls=orjson.loads(found[0][0])) if found else part
+    return part._replace(hourly_rolls=hourly_rolls_of(part.id)) if part.hourly_count else part
 
 
 def with_hourly_dice(reports: Iterable[Report]) -> list[Report]:
@@ -311,39 +314,54 @@ def newest_first(seat: Seat) -> Iterator[Report]:
         before = reports[-1].id
 
 
+def _bare_columns(entry: str, line: str) -> list[Any]:
+    """Text and numbers alone, since converting a row takes as long as reading it."""
+    return [
+        *(entry + name for name in ("id", "version", "hour", "author_name", "title", "undone_by")),
+        *(line + name for name in ("id", "name", "hourly_count")),
+        *(Cast(name, TextField()) for name in (f"{entry}at", f"{line}events", f"{line}changes")),
+    ]
+
+
 @prepared
 def _sheet_lines_from(
-    character_id: int, campaign_id: int, player_id: int, first: int, *, gm: bool
+    character_id: int, campaign_id: int, player_id: int, first: int, *, gm: bool, bare: bool
 ) -> Any:
     lines = _on_a_sheet(character_id, campaign_id, player_id, gm=gm).filter(entry_id__gte=first)
-    return _columns(lines.order_by("entry_id"))[:LINES_AT_ONCE]
+    lines = lines.order_by("entry_id")[:LINES_AT_ONCE]
+    return lines.values_list(*_bare_columns("entry__", "")) if bare else _columns(lines)
 
 
 @prepared
-def _campaign_lines_from(campaign_id: int, first: int, last: int, *, gm: bool) -> Any:
+def _campaign_lines_from(campaign_id: int, first: int, last: int, *, gm: bool, bare: bool) -> Any:
     """From the entries' side, so that it is read off the campaign's own index."""
     mine = (Readers.ALL, Readers.GM if gm else Readers.PLAYERS)
     stretch = Entry.objects.filter(campaign=campaign_id, pk__gte=first, pk__lte=last)
     entries = stretch.filter(lines__readers__in=mine)
     own = (name.removeprefix("entry__") for name in _ENTRY_COLUMNS)
-    lines = _line_columns("lines__")
-    return entries.order_by("pk", "lines__pk").values_list(*own, *lines)[:LINES_AT_ONCE]
+    columns = _bare_columns("", "lines__") if bare else [*own, *_line_columns("lines__")]
+    return entries.order_by("pk", "lines__pk").values_list(*columns)[:LINES_AT_ONCE]
 
 
-def oldest_first(seat: Seat, first: int = 0, last: int = LARGEST_ID) -> Iterator[list[Report]]:
-    """A sheet's journal, or a stretch of a campaign's, a few entries at a time."""
+def lines_oldest_first(
+    seat: Seat, first: int = 0, last: int = LARGEST_ID, *, bare: bool
+) -> Iterator[list[Any]]:
+    """A sheet's journal, or a stretch of a campaign's, as the rows of a few whole entries."""
     while True:
         if seat.character_id:
             whose = seat.character_id, seat.campaign_id, seat.player.pk
-            rows = _sheet_lines_from(*whose, first, gm=seat.is_gm)
+            rows = _sheet_lines_from(*whose, first, gm=seat.is_gm, bare=bare)
         else:
-            rows = _campaign_lines_from(seat.campaign_id, first, last, gm=seat.is_gm)
-        reports = _reports(rows)
+            rows = _campaign_lines_from(seat.campaign_id, first, last, gm=seat.is_gm, bare=bare)
         if len(rows) < LINES_AT_ONCE:
-            yield reports
+            yield rows
             return
-        first = reports.pop().id  # it may have been cut short
-        yield reports
+        first = rows[-1][0]  # it may have been cut short
+        yield [row for row in rows if row[0] != first]
+
+
+def oldest_first(seat: Seat, first: int = 0, last: int = LARGEST_ID) -> Iterator[list[Report]]:
+    return map(_reports, lines_oldest_first(seat, first, last, bare=False))
 
 
 def report(entry_id: int, player_id: int, seat: Seat | None) -> Report | None:

@@ -17,7 +17,7 @@ from sheets import models
 from sheets.access.seats import Seat
 from sheets.files import told
 from sheets.journal import stored
-from sheets.journal.reading import LINES_AT_ONCE
+from sheets.journal.reading import LINES_AT_ONCE, hourly_rolls_of
 from sheets.journal.topics import TOPICS
 from sheets.limits import LARGEST_ID, SHORT_TEXT
 from sheets.storage.prepared import prepared
@@ -88,7 +88,7 @@ def _line(version: int, present: Collection[int], key: int, *columns: Any) -> Li
         subject,
         Readers(readers),
         *stored.upgraded(version, orjson.loads(events), orjson.loads(changes)),
-        models.Line.objects.values_list("hourly_rolls").get(pk=key)[0] if hourly else [],
+        hourly_rolls_of(key) if hourly else [],
         orjson.loads(trail) if trail else [],
     )
 
