@@ -15,6 +15,7 @@ from sheets.pages.live import latest, live_page
 from sheets.pages.people import at_the_door
 from sheets.pages.presenting.buttons import party_actions
 from sheets.pages.presenting.cards import ranked_cards
+from sheets.pages.presenting.claims import claims_to_answer
 from sheets.pages.presenting.fight import fight_panel
 from sheets.pages.replies import dialog
 from sheets.web.chronicle import previously
@@ -43,6 +44,7 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
         players={one.id: one.name for one in members(seat)},
         session=under_way(seat) if seat.is_gm else None,
         coming=timeline(on_the_clock),
+        claims=claims_to_answer(seat),
         waiting=at_the_door(seat) if seat.table.strict else [],
     )
 

@@ -21,7 +21,7 @@ def grow(party):
         (lambda p: p.ann.page(f"/characters/{p.akira}/party/"), 11),
         (lambda p: p.gm.page(f"/campaigns/{p.id}/"), 13),
         (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 14),
-        (lambda p: p.ann.page("/"), 9),
+        (lambda p: p.ann.page("/"), 12),
         (lambda p: p.ann.table(p.id), 8),
         (lambda p: p.ann.do(p.akira, "damage", amount=1), 24),
         (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 26),
