@@ -65,7 +65,7 @@ class Visitor:
             headers |= {"HX-Request": "true", "HX-Current-URL": htmx_page}
         if method == "GET":
             return Request(method, _with_query(path, fields), headers)
-        content_type, body = _form({**fields, "key": _fresh_key()})
+        content_type, body = _form({"key": _fresh_key(), **fields})
         headers |= {"X-CSRFToken": CSRF_SECRET, "Content-Type": content_type}
         return Request(method, path, headers, body)
 

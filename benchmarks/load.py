@@ -7,11 +7,13 @@ import random
 import resource
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 import uvloop
+from django.db import connection
 from django.urls import reverse
 
 from benchmarks.client import Fields
@@ -21,7 +23,7 @@ from benchmarks.report import Figure, Table, expect, percentile, progress
 from benchmarks.scratch import Site
 from benchmarks.seeding import World, describe_club, seed_club
 from benchmarks.server import Server
-from sheets.models import Entry
+from sheets.models import Entry, Receipt
 
 DELAY_BUDGET_MS, MEMORY_BUDGET_MB = 150, 150
 RISING_RATES = (25, 50, 75, 100, 130, 160, 200, 250)
@@ -46,6 +48,12 @@ async def at_random(rate: int, seconds: float, tap: Callable[[float], Awaitable[
         await asyncio.sleep(due - time.monotonic())
         taps.append(asyncio.ensure_future(tap(due)))
     return await asyncio.gather(*taps)
+
+
+def _entries_of(keys: list[str]) -> dict[str, int]:
+    with closing(connection):
+        latest = Receipt.objects.order_by("-pk").values_list("key", "result")[: 2 * len(keys)]
+        return {key: result or 0 for key, result in latest}
 
 
 class Crowd:
@@ -73,11 +81,12 @@ class Crowd:
         self.tally.refetches = self.tally.needless = 0
         self.tally.errors.clear()
         done = [tap for tap in await at_random(rate, seconds, self._tap) if tap[0]]
+        entries = await asyncio.to_thread(_entries_of, [key for key, _, _ in done])
         for _ in range(CATCH_UP_S * 5):
             await asyncio.sleep(0.2)
             delays = [
-                (page.first_showed(entry) - due) * 1000
-                for entry, due, concerned in done
+                (page.first_showed(entries[key]) - due) * 1000
+                for key, due, concerned in done
                 for page in concerned
             ]
             if math.inf not in delays:
@@ -92,8 +101,8 @@ class Crowd:
             "Refetches that changed nothing": Figure(self.tally.needless),
         }
 
-    async def _tap(self, due: float) -> tuple[int, float, list[OpenPage]]:
-        """The entry, when the tap was due, and the other pages that must come to show it."""
+    async def _tap(self, due: float) -> tuple[str, float, list[OpenPage]]:
+        """The tap's key, when it was due, and the other pages that must come to show it."""
         world, (action, fields) = random.choice(self.club), random.choice(ACTIONS)
         doer, teammate = random.sample(world.party, 2)
         concerned = [self.boards[world.campaign_id]]

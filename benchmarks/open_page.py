@@ -5,6 +5,7 @@ import base64
 import math
 import os
 import re
+import secrets
 import time
 from collections import Counter
 from contextlib import suppress
@@ -61,14 +62,16 @@ class OpenPage:
             refreshing.cancel()
             self._connections.close()
 
-    async def tap(self, action: str, fields: Fields) -> int:
-        """The id of the entry that it made, or 0 if it failed."""
+    async def tap(self, action: str, fields: Fields) -> str:
+        """Its key, or nothing if it failed. The reply may already show someone's later entry."""
         self._taps_in_flight += 1
         path = f"{self.path}do/{action}/"
-        entry = await self._fetch(self.visitor.browse("POST", path, fields, htmx_page=self.path))
+        key = secrets.token_urlsafe(16)
+        sent = self.visitor.browse("POST", path, {**fields, "key": key}, htmx_page=self.path)
+        entry = await self._fetch(sent)
         self._taps_in_flight -= 1
         self._may_be_behind.set()
-        return entry
+        return key if entry else ""
 
     def first_showed(self, entry: int) -> float:
         """When its content first had this entry, or a later one, as the latest result."""

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 
 # A page that hears nothing for two of these says that it is reconnecting.
 HEARTBEAT_S = 2.0
+# Sockets beat in so many crowds. One at a time, they would interrupt every request several times.
+CROWDS = 8
 # A commit in this process wakes the hub at once. One in another process is found by polling.
 SHARED_POLL_S, LONE_POLL_S = 0.04, 0.5
 
@@ -69,11 +72,26 @@ class Hub:
             self._task.get_loop().call_soon_threadsafe(self._wake.set)
 
     async def _run(self) -> None:
+        beating = asyncio.create_task(self._beat())
+        try:
+            await self._keep_looking()
+        finally:
+            beating.cancel()
+
+    async def _beat(self) -> None:
+        for crowd in cycle(range(CROWDS)):
+            await asyncio.sleep(HEARTBEAT_S / CROWDS)
+            for campaign_id, group in self.watching.items():
+                for watcher in group if campaign_id % CROWDS == crowd else ():
+                    watcher.news.set()
+
+    async def _keep_looking(self) -> None:
         shared = settings.WORKERS > 1 or connection.vendor != "sqlite"
         clock, swept = asyncio.get_running_loop().time, 0.0
         while self.watching:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), SHARED_POLL_S if shared else LONE_POLL_S)
+                async with asyncio.timeout(SHARED_POLL_S if shared else LONE_POLL_S):
+                    await self._wake.wait()
             self._wake.clear()
             try:
                 await self._look()

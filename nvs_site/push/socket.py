@@ -9,7 +9,7 @@ from django.db import Error
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from nvs_site.push.hub import HEARTBEAT_S, hub
+from nvs_site.push.hub import hub
 from nvs_site.push.presence import register
 from nvs_site.push.watchers import Watcher, admit
 from sheets.access.channels import Channel
@@ -59,12 +59,9 @@ def _from_our_own_page(headers: dict[str, str]) -> bool:
 
 
 async def _speak(watcher: Watcher, send: Any) -> None:
-    loop = asyncio.get_running_loop()
     with suppress(OSError, RuntimeError):  # the other side closed as we were sending
         while watcher.number is not None:
             watcher.news.clear()
             await send({"type": "websocket.send", "text": f"revision {watcher.number}"})
-            heartbeat = loop.call_later(HEARTBEAT_S, watcher.news.set)
             await watcher.news.wait()
-            heartbeat.cancel()
         await send({"type": "websocket.close", "code": POLICY_VIOLATION})

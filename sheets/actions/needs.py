@@ -121,9 +121,9 @@ def a_party_and_a_free_clock(seat: Seat, scene: Scene) -> None:
 
 
 def _a_way_to_recover(seat: Seat, rule: Callable[..., object]) -> None:
-    refusals = [refusal_of(seat.table, partial(rule, way=way)) for way in recovering.WAYS]
-    if refusals[0] and all(refusals):
-        raise refusals[0]
+    refusals = (refusal_of(seat.table, partial(rule, way=way)) for way in recovering.WAYS)
+    if (first := next(refusals)) and all(refusals):
+        raise first
 
 
 def a_party_to_heal(seat: Seat, scene: Scene) -> None:

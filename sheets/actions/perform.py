@@ -126,5 +126,5 @@ def _run_errand(errand: Errand, tap: Tap, read: Form | None, seat: Seat) -> int 
     if seat.character_id:
         revise_sheets([seat.character_id])
     if not (seat.hidden or errand.unseen):
-        revise_for_players(seat.campaign_id, every_sheet=not seat.character_id)
+        revise_for_players(seat.campaign_id, every_sheet=errand.abandons or not seat.character_id)
     return result

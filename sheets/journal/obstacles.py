@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Case, OuterRef, Q, Subquery, When
+from django.db.models import BigIntegerField, Case, F, OuterRef, Q, Subquery, When
 from django.db.models.lookups import Exact
 
 from sheets.journal.stored import CHARACTER, CLOCK, FIGHT
@@ -69,3 +69,25 @@ def standing_of(campaign_id: int, *entry_ids: int, gravest: bool = False) -> lis
         )
         for entry_id, subject, character_id, name, later, ended in rows
     ]
+
+
+@prepared
+def _authors_own_in_the_entries_before(entry_id: int) -> Any:
+    before = Line.objects.filter(
+        character=OuterRef("character"),
+        entry_id__lt=OuterRef("entry_id"),
+        subject=CHARACTER,
+        entry__undone_by="",
+    )
+    latest = Subquery(before.order_by("-entry_id").values("entry_id")[:1])
+    entries = Line.objects.filter(entry=entry_id, subject=CHARACTER).values_list(latest)
+    lines = Line.objects.filter(entry__in=entries, character__player=F("entry__author"))
+    return lines.values_list("character")
+
+
+def sheets_held_up_by(entry_id: int) -> set[int]:
+    """Those that lose an Undo by this entry, and get it back if it is undone.
+
+    After Akira hands Goro money, it is whatever Goro does next. Only a player's own sheet counts.
+    """
+    return {key for (key,) in _authors_own_in_the_entries_before(entry_id)}

@@ -12,6 +12,7 @@ from rules.core.scene import Scene
 from rules.core.words import listing
 from sheets.access.seats import Seat
 from sheets.journal import outbox, stored
+from sheets.journal.obstacles import sheets_held_up_by
 from sheets.journal.stored import (
     CHARACTER,
     FIGHT,
@@ -81,7 +82,6 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
     shows = every_sheet or any(
         not (characters[key].hidden and scene.before.characters[key].hidden) for key in touched
     )
-    revise_sheets(touched)
     if shows:
         revise_for_players(seat.campaign_id, every_sheet=every_sheet)
     own = characters.get(seat.character_id or 0)
@@ -100,6 +100,7 @@ def commit(seat: Seat, scene: Scene, heading: Heading) -> int:
         final=heading.final,
     )
     [entry_id] = stored.insert([entry], [lines])
+    revise_sheets(touched | sheets_held_up_by(entry_id) if shows and not every_sheet else touched)
     outbox.post_news_of(seat, scene, entry_id)
     return entry_id
 

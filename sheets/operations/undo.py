@@ -12,7 +12,7 @@ from rules.core.refusal import Refused, require
 from rules.core.words import moment
 from sheets.access.seats import Seat, permit, require_open, seat_at_campaign
 from sheets.errors import NotFound
-from sheets.journal.obstacles import Standing, standing_of
+from sheets.journal.obstacles import Standing, sheets_held_up_by, standing_of
 from sheets.journal.reading import Report, report
 from sheets.journal.stored import subject_of
 from sheets.models import Character, Entry, HospitalStay, Line, Player
@@ -130,10 +130,11 @@ def _undo(seat: Seat, entry: Report) -> int:
     brought = [p for p in whole.parts if any(kind == Kind.BROUGHT_IN for _, _, kind in p.events)]
     Character.objects.filter(pk__in=[part.character_id or 0 for part in brought]).delete()
     touched = {part.character_id for part in whole.parts if part.character_id}
-    revise_sheets(touched)
     every_sheet = bool(revealed) or any(not part.character_id for part in whole.parts)
     if every_sheet or Character.objects.filter(pk__in=touched, hidden=False).exists():
         revise_for_players(seat.campaign_id, every_sheet=every_sheet)
+        touched |= sheets_held_up_by(entry.id)
+    revise_sheets(touched)
     return entry.id
 
 

@@ -28,7 +28,9 @@ def _tab(
     recent, fight = recent or latest(seat, 1), fight_panel(seat)
     one, earlier = seat.character, chronicle.previously(seat, recent.entries)
     feeds = (feed for feed in (recent, *context.values()) if isinstance(feed, Feed))
-    own_undos = all(feed.undoable.hangs_on <= {seat.character_id} for feed in feeds)
+    # A player's own sheet is told when a teammate's action takes its Undo away.
+    told = seat.owns and not seat.is_gm
+    own_undos = told or all(feed.undoable.hangs_on <= {seat.character_id} for feed in feeds)
     return live_page(
         request,
         f"sheet/{tab}.html",

@@ -83,3 +83,28 @@ def test_no_channel_of_a_players_tells_of_a_hidden_npc(party, jpeg):
     party.gm.do(ghost, "delete")
     assert [what_its_socket_says(stamp) for stamp in stamps] == stamps
     assert what_its_socket_says(gms) != gms
+
+
+@pytest.mark.parametrize("ending", ["drink", "undone drink", "delete", "leave"])
+def test_a_sheet_hears_when_a_teammate_takes_its_undo_away_or_gives_it_back(party, ending):
+    party.ann.do(party.akira, "give_money", to=party.benkei, amount=1)
+    drink = ending == "undone drink" and party.ben.do(party.benkei, "drink", name="Sake")
+    stamp, before = fetch(party.ann, f"/characters/{party.akira}/")
+    assert Channel.read(stamp.split()[0]).character_id == party.akira
+    {
+        "drink": lambda: party.ben.do(party.benkei, "drink", name="Sake"),
+        "undone drink": lambda: ok(party.ben.undo(drink)),
+        "delete": lambda: party.ben.do(party.benkei, "delete"),
+        "leave": lambda: ok(party.ben.attempt_at(party.id, "leave")),
+    }[ending]()
+    assert what_its_socket_says(stamp) != stamp
+    stamp, after = fetch(party.ann, f"/characters/{party.akira}/")
+    assert ("/undo/" in before, "/undo/" in after) == (not drink, bool(drink))
+
+
+def test_it_hears_nothing_of_what_that_teammate_does_after(party):
+    party.ann.do(party.akira, "give_money", to=party.benkei, amount=1)
+    party.ben.do(party.benkei, "damage", amount=1)
+    stamp, _ = fetch(party.ann, f"/characters/{party.akira}/")
+    party.ben.do(party.benkei, "damage", amount=1)
+    assert what_its_socket_says(stamp) == stamp

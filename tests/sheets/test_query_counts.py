@@ -23,8 +23,8 @@ def grow(party):
         (lambda p: p.ann.page(f"/campaigns/{p.id}/journal/"), 14),
         (lambda p: p.ann.page("/"), 12),
         (lambda p: p.ann.table(p.id), 8),
-        (lambda p: p.ann.do(p.akira, "damage", amount=1), 24),
-        (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 26),
+        (lambda p: p.ann.do(p.akira, "damage", amount=1), 25),
+        (lambda p: p.ann.tap(f"/characters/{p.akira}/do/damage/", amount=1), 27),
         (lambda p: p.run("advance", hours=720), 25),
     ],
 )

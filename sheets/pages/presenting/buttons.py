@@ -1,8 +1,11 @@
 """Which buttons a member gets, and why one cannot be used. The rules themselves are asked."""
 
+import json
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from markupsafe import Markup
 
 from rules.core.belongings import Item
 from rules.core.refusal import Refused
@@ -22,6 +25,26 @@ class Button(NamedTuple):
     asks: bool  # opens a dialog; otherwise one tap does it
     url: str = ""
     values: dict[str, Any] | None = None
+
+
+def sending(verb: str, draw: Callable[..., Markup]) -> Callable[..., Markup]:
+    """A template's `opens` or `taps`. As macros they took a tenth of a page's time."""
+
+    def button(
+        address: str,
+        text: object,
+        values: Mapping[str, Any] | None = None,
+        style: str = "",
+        symbol: str = "",
+        refusal: Refused | None = None,
+        label: str = "",
+        pressed: bool | None = None,
+    ) -> Markup:
+        why, brief = (refusal.message, refusal.brief) if refusal else ("", "")
+        sent = json.dumps(values) if values else ""
+        return draw(verb, address, text, sent, style, symbol, why, brief, label, pressed)
+
+    return button
 
 
 def why_not(seat: Seat, name: str, **arguments: Any) -> Refused | None:

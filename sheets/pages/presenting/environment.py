@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from rules.core import limits, menu, words
@@ -63,7 +64,17 @@ def qr_code(text: str) -> Markup:
     )
 
 
+class PageContext(Context):
+    def call(
+        self, target: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kw: Any
+    ) -> Any:
+        """Jinja's own asks each function if it wants the context, which none of ours does."""
+        return target(*args, **kw)
+
+
 class PageEnvironment(Environment):
+    context_class = PageContext
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dict. Jinja's own ChainMap is walked at each import, for an eighth of a page."""
         return {**self.globals, **(d or {})}
@@ -74,6 +85,7 @@ def environment(**options: Any) -> Environment:
     env = PageEnvironment(**options)
     env.globals |= {
         "cached": remembered,
+        "sending": buttons.sending,
         "by_fingerprint": attrgetter("id", "fingerprint"),
         "card_facts": cards.facts,
         "tile_facts": cards.tiles,
