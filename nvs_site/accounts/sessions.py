@@ -3,6 +3,7 @@
 Every page makes both, and building those two queries was a sixth of a sheet's time.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
@@ -24,12 +25,18 @@ def is_live(key: str) -> bool:
     return any(expires > timezone.now() for _, expires in _session(key))
 
 
+@lru_cache(maxsize=4_096)
+def _decoded(data: str) -> dict[str, Any]:
+    """Checking its signature takes longer than reading it from the database."""
+    return db.SessionStore().decode(data)
+
+
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
         for data, expires in _session(key) if key.isalnum() else ():
             if expires > timezone.now():
-                return self.decode(data)
+                return dict(_decoded(data))
         self._session_key = None  # as Django does, so that a made-up key is never adopted
         return {}
 

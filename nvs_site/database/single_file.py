@@ -30,7 +30,7 @@ class SingleFile:
 
     @contextmanager
     def stepping_aside(self) -> Iterator[None]:
-        """For a wait on the disk."""
+        """For a wait on the disk, or on another writer."""
         was_first = self._leave()
         try:
             yield

@@ -128,7 +128,7 @@ def refusal_of(table: Table, rule: Callable[[Scene], object]) -> Refused | None:
     try:
         rule(Scene(table, Dice()))
     except Refused as refusal:
-        return refusal
+        return refusal.with_traceback(None)  # which would keep a whole page alive in a cycle
     except RollNeeded:
         return None
     return None

@@ -121,9 +121,12 @@ def a_party_and_a_free_clock(seat: Seat, scene: Scene) -> None:
 
 
 def _a_way_to_recover(seat: Seat, rule: Callable[..., object]) -> None:
-    refusals = (refusal_of(seat.table, partial(rule, way=way)) for way in recovering.WAYS)
-    if (first := next(refusals)) and all(refusals):
-        raise first
+    """The hospital is tried first, since it is the quicker to say yes. Rest gives the reason."""
+    for way in reversed(recovering.WAYS):
+        if not (refusal := refusal_of(seat.table, partial(rule, way=way))):
+            return
+    assert refusal
+    raise refusal
 
 
 def a_party_to_heal(seat: Seat, scene: Scene) -> None:

@@ -141,13 +141,18 @@ def _others_present(campaign_id: int, player_id: int) -> Any:
     return others.values_list("player", "is_gm", "player__rolls_own_dice")
 
 
+@prepared
+def _players_by_sheet(campaign_id: int) -> Any:
+    return Character.objects.filter(campaign=campaign_id).values_list("pk", "player")
+
+
 def those_at_the_table(seat: Seat) -> Asking:
     """Whom a page's tap asks: those with a page open who roll their own, or whom the GM asks."""
     present = _others_present(seat.campaign_id, seat.player.pk)
     everyone = seat.is_gm and seat.player.asks_everyone
     players = [key for key, _, own in present if own or everyone]
-    sheets = Character.objects.filter(campaign=seat.campaign_id, player__in=players)
+    sheets = _players_by_sheet(seat.campaign_id) if players else ()
     return Asking(
-        frozenset(sheets.values_list("pk", flat=True) if players else ()),
+        frozenset(key for key, player in sheets if player in players),
         gm=not seat.is_gm and any(gm and own for _, gm, own in present),
     )

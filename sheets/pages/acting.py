@@ -24,6 +24,7 @@ from sheets.operations.tap import Tap
 from sheets.operations.waiting import those_at_the_table
 from sheets.pages import dialogs
 from sheets.pages.presenting.direction import isolated
+from sheets.pages.presenting.environment import url
 from sheets.pages.replies import dialog, form_dialog, refreshed
 from sheets.pages.tapping import carry_out, tap_from_page
 from sheets.web.policies import member, signed_in
@@ -33,8 +34,8 @@ PARTS_TO_A_PAGE = 12
 
 def usual_page(seat: Seat) -> str:
     if seat.character_id:
-        return reverse("sheet", args=[seat.character_id])
-    return reverse("board", args=[seat.campaign_id])
+        return url("sheet", seat.character_id)
+    return url("board", seat.campaign_id)
 
 
 def _act(request: HttpRequest, seat: Seat, name: str) -> HttpResponseBase:

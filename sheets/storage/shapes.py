@@ -35,7 +35,8 @@ class Shape:
     def build(self, values: Iterable[Any], **lists: Any) -> Any:
         """Around the dataclass's `__init__`, which would be most of what a load costs."""
         state = object.__new__(self.state)
-        vars(state).update(zip(self.columns, values, strict=True), **self._empty | lists)
+        named = dict(zip(self.columns, values, strict=True), **self._empty | lists)
+        object.__setattr__(state, "__dict__", named)
         return state
 
     def by_key(self, state: Any) -> dict[str, Any]:

@@ -59,7 +59,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                     busy = "SQLITE_BUSY" in getattr(error.__cause__, "sqlite_errorname", "")
                     if not busy or time.monotonic() >= deadline:
                         raise
-                time.sleep(LOOK_AGAIN_S)
+                with single_file.stepping_aside():
+                    time.sleep(LOOK_AGAIN_S)
         finally:
             self.connection.execute(f"PRAGMA busy_timeout = {patience_ms}")
 

@@ -81,7 +81,7 @@ class PageEnvironment(Environment):
 
 
 def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
     env = PageEnvironment(**options)
     env.globals |= {
         "cached": remembered,
