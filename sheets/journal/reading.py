@@ -11,6 +11,7 @@ from django.db.models.functions import Cast
 
 from rules.core.events import Kind, Readers
 from rules.core.limits import MOST_DICE
+from rules.core.words import listing
 from sheets.access.seats import Seat
 from sheets.journal import stored
 from sheets.journal.changes import Change, every_change, headline_changes
@@ -102,13 +103,17 @@ class Report:
     @property
     def in_brief(self) -> list[Part]:
         """`told`, with those to whom exactly the same happened named together."""
-        alike: dict[object, Part] = {}
+        alike: dict[object, list[Part]] = {}
         for part in self.told:
             plain = part.name and not (part.headlines or any(rolls for _, rolls, _ in part.events))
-            key = part.text if plain else id(part)
-            first = alike.get(key)
-            alike[key] = first._replace(name=f"{first.name}, {part.name}") if first else part
-        return list(alike.values())
+            alike.setdefault(part.text if plain else id(part), []).append(part)
+        # Events are told in the singular.
+        return [
+            some[0]._replace(name=f"Each of {listing(one.name for one in some)}")
+            if some[1:]
+            else some[0]
+            for some in alike.values()
+        ]
 
     @property
     def untold(self) -> list[str]:

@@ -139,8 +139,8 @@ def test_a_sheet_in_downtime_opens_on_the_choice(road):
     road.run("grant_downtime", hours=168)
     choice = soup(road.ann.page(f"/characters/{road.akira}/")).select(".choice button")
     assert [one.get_text(" ", strip=True) for one in choice] == [
-        "Rest until healed About 23 h, free The hours will reach",
-        "The whole hospital stay About 13 days, about 26 Hansatsu 25% that the hours reach",
+        "Rest until healed About 23 h, free Done in time",
+        "The whole hospital stay About 13 days, about 26 Hansatsu 25% to be done in time",
     ]
     assert not soup(road.ben.page(f"/characters/{road.benkei}/")).select(".choice")
 
