@@ -83,6 +83,276 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.RunPython(give_notes_to_their_authors),
+        migrations.RunPython(forget_deleted_players),
+        migrations.RunPython(settle_deferred_checks),
+        migrations.RenameField(
+            model_name="line",
+            old_name="player_id",
+            new_name="player",
+        ),
+        migrations.AlterField(
+            model_name="line",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="abandoned",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="awaits_dice",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="camp_eat",
+            field=models.CharField(default="hurt", max_length=4),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="camp_rest",
+            field=models.BooleanField(default=True),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="camp_sheltered",
+            field=models.BooleanField(default=True),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="gm_revision",
+            field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="march",
+            field=models.IntegerField(default=10),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="sheets_revision",
+            field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="trip",
+            field=models.CharField(default="skip", max_length=8),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="trip_hours",
+            field=models.IntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="trip_party",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AlterField(
+            model_name="campaign",
+            name="scars",
+            field=models.BooleanField(
+                default=True,
+                help_text="Each 50 HEA lost to attacks and regained is −1 PhB.",
+                verbose_name="scars",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="campaign",
+            name="strict",
+            field=models.BooleanField(
+                default=False,
+                help_text="Only the GM types dice, edits numbers, gives things free or undoes a roll.",
+                verbose_name="strict table",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="campaign",
+            index=models.Index(
+                condition=models.Q(("abandoned", True)), fields=["id"], name="to_be_swept"
+            ),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="claimed_by",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="claims",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="played_by",
+            field=models.CharField(blank=True, max_length=80),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="revision",
+            field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="reward_experience",
+            field=models.IntegerField(default=0, verbose_name="reward in experience"),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="reward_ki",
+            field=models.IntegerField(default=0, verbose_name="reward in Ki"),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="withheld_foods",
+            field=models.TextField(blank=True, max_length=4000),
+        ),
+        migrations.AddConstraint(
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reward_experience__range", (0, 9999999))),
+                name="character_reward_experience_in_range",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reward_ki__range", (0, 99999))),
+                name="character_reward_ki_in_range",
+            ),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="aim",
+            field=models.CharField(default="chest", max_length=5),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="damage",
+            field=models.IntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="gone_as",
+            field=models.CharField(blank=True, max_length=80),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="target",
+            field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="technique",
+            field=models.CharField(blank=True, max_length=80),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="thrown",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="took",
+            field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="combatant",
+            name="weapon",
+            field=models.CharField(blank=True, max_length=80),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="version",
+            field=models.SmallIntegerField(default=1),
+            preserve_default=False,
+        ),
+        migrations.RemoveConstraint(
+            model_name="hospitalstay",
+            name="stay_started_hour_in_range",
+        ),
+        migrations.AddConstraint(
+            model_name="hospitalstay",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("started_hour__range", (-2000000000, 2000000000))),
+                name="stay_started_hour_in_range",
+            ),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="wards",
+            field=models.CharField(
+                blank=True,
+                choices=[("heat", "Heat"), ("cold", "Cold")],
+                max_length=4,
+                verbose_name="keeps off",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="line",
+            name="readers",
+            field=models.CharField(default="all", max_length=7),
+        ),
+        migrations.AlterField(
+            model_name="line",
+            name="subject",
+            field=models.CharField(blank=True, max_length=40),
+        ),
+        migrations.AddField(
+            model_name="namedeffect",
+            name="rounds",
+            field=models.IntegerField(default=0, help_text="In a fight, in place of hours."),
+        ),
+        migrations.AddConstraint(
+            model_name="namedeffect",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("rounds__range", (0, 999))), name="effect_rounds_in_range"
+            ),
+        ),
+        migrations.RemoveConstraint(
+            model_name="note",
+            name="one_note_to_a_place",
+        ),
+        migrations.RemoveField(
+            model_name="note",
+            name="author",
+        ),
+        migrations.AddField(
+            model_name="note",
+            name="party",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddConstraint(
+            model_name="note",
+            constraint=models.UniqueConstraint(
+                models.F("party"),
+                django.db.models.functions.comparison.Coalesce(
+                    "character", 0, output_field=models.BigIntegerField()
+                ),
+                django.db.models.functions.comparison.Coalesce(
+                    "campaign", 0, output_field=models.BigIntegerField()
+                ),
+                name="one_note_in_a_place",
+            ),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="asks_everyone",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="receipt",
+            name="made_at",
+            field=models.DateTimeField(default=django.utils.timezone.now),
+        ),
         migrations.CreateModel(
             name="BestiaryEntry",
             fields=[
@@ -402,275 +672,5 @@ class Migration(migrations.Migration):
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("told", models.TextField(blank=True)),
             ],
-        ),
-        migrations.RunPython(give_notes_to_their_authors),
-        migrations.RunPython(forget_deleted_players),
-        migrations.RunPython(settle_deferred_checks),
-        migrations.RenameField(
-            model_name="line",
-            old_name="player_id",
-            new_name="player",
-        ),
-        migrations.AlterField(
-            model_name="line",
-            name="player",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to=settings.AUTH_USER_MODEL,
-            ),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="abandoned",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="awaits_dice",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="camp_eat",
-            field=models.CharField(default="hurt", max_length=4),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="camp_rest",
-            field=models.BooleanField(default=True),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="camp_sheltered",
-            field=models.BooleanField(default=True),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="gm_revision",
-            field=models.BigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="march",
-            field=models.IntegerField(default=10),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="sheets_revision",
-            field=models.BigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="trip",
-            field=models.CharField(default="skip", max_length=8),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="trip_hours",
-            field=models.IntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="trip_party",
-            field=models.TextField(blank=True, default=""),
-        ),
-        migrations.AlterField(
-            model_name="campaign",
-            name="scars",
-            field=models.BooleanField(
-                default=True,
-                help_text="Each 50 HEA lost to attacks and regained is −1 PhB.",
-                verbose_name="scars",
-            ),
-        ),
-        migrations.AlterField(
-            model_name="campaign",
-            name="strict",
-            field=models.BooleanField(
-                default=False,
-                help_text="Only the GM types dice, edits numbers, gives things free or undoes a roll.",
-                verbose_name="strict table",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="campaign",
-            index=models.Index(
-                condition=models.Q(("abandoned", True)), fields=["id"], name="to_be_swept"
-            ),
-        ),
-        migrations.AddField(
-            model_name="character",
-            name="claimed_by",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="claims",
-                to=settings.AUTH_USER_MODEL,
-            ),
-        ),
-        migrations.AddField(
-            model_name="character",
-            name="played_by",
-            field=models.CharField(blank=True, max_length=80),
-        ),
-        migrations.AddField(
-            model_name="character",
-            name="revision",
-            field=models.BigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="character",
-            name="reward_experience",
-            field=models.IntegerField(default=0, verbose_name="reward in experience"),
-        ),
-        migrations.AddField(
-            model_name="character",
-            name="reward_ki",
-            field=models.IntegerField(default=0, verbose_name="reward in Ki"),
-        ),
-        migrations.AddField(
-            model_name="character",
-            name="withheld_foods",
-            field=models.TextField(blank=True, max_length=4000),
-        ),
-        migrations.AddConstraint(
-            model_name="character",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("reward_experience__range", (0, 9999999))),
-                name="character_reward_experience_in_range",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="character",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("reward_ki__range", (0, 99999))),
-                name="character_reward_ki_in_range",
-            ),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="aim",
-            field=models.CharField(default="chest", max_length=5),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="damage",
-            field=models.IntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="gone_as",
-            field=models.CharField(blank=True, max_length=80),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="target",
-            field=models.BigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="technique",
-            field=models.CharField(blank=True, max_length=80),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="thrown",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="took",
-            field=models.BigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="combatant",
-            name="weapon",
-            field=models.CharField(blank=True, max_length=80),
-        ),
-        migrations.AddField(
-            model_name="entry",
-            name="version",
-            field=models.SmallIntegerField(default=1),
-            preserve_default=False,
-        ),
-        migrations.RemoveConstraint(
-            model_name="hospitalstay",
-            name="stay_started_hour_in_range",
-        ),
-        migrations.AddConstraint(
-            model_name="hospitalstay",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("started_hour__range", (-2000000000, 2000000000))),
-                name="stay_started_hour_in_range",
-            ),
-        ),
-        migrations.AddField(
-            model_name="item",
-            name="wards",
-            field=models.CharField(
-                blank=True,
-                choices=[("heat", "Heat"), ("cold", "Cold")],
-                max_length=4,
-                verbose_name="keeps off",
-            ),
-        ),
-        migrations.AlterField(
-            model_name="line",
-            name="readers",
-            field=models.CharField(default="all", max_length=7),
-        ),
-        migrations.AlterField(
-            model_name="line",
-            name="subject",
-            field=models.CharField(blank=True, max_length=40),
-        ),
-        migrations.AddField(
-            model_name="namedeffect",
-            name="rounds",
-            field=models.IntegerField(default=0, help_text="In a fight, in place of hours."),
-        ),
-        migrations.AddConstraint(
-            model_name="namedeffect",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("rounds__range", (0, 999))), name="effect_rounds_in_range"
-            ),
-        ),
-        migrations.RemoveConstraint(
-            model_name="note",
-            name="one_note_to_a_place",
-        ),
-        migrations.RemoveField(
-            model_name="note",
-            name="author",
-        ),
-        migrations.AddField(
-            model_name="note",
-            name="party",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddConstraint(
-            model_name="note",
-            constraint=models.UniqueConstraint(
-                models.F("party"),
-                django.db.models.functions.comparison.Coalesce(
-                    "character", 0, output_field=models.BigIntegerField()
-                ),
-                django.db.models.functions.comparison.Coalesce(
-                    "campaign", 0, output_field=models.BigIntegerField()
-                ),
-                name="one_note_in_a_place",
-            ),
-        ),
-        migrations.AddField(
-            model_name="player",
-            name="asks_everyone",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="receipt",
-            name="made_at",
-            field=models.DateTimeField(default=django.utils.timezone.now),
         ),
     ]
