@@ -28,6 +28,7 @@ from sheets.web.uploads import room_for_a_body
 
 log = logging.getLogger(__name__)
 
+NO_ROOM = "nvs.no_room"  # in a request's environ, if the server could not keep its body
 
 # For a page that was open when it stopped being its reader's.
 SHEET_GONE = "The sheet that you had open has been deleted, or is no longer yours to see."
@@ -90,6 +91,9 @@ class FailureMiddleware:
         if length and length > (most := most_bytes(request.path, length)):
             message = f"That is larger than the limit of {most // limits.MB} MB. Nothing was saved."
             return failed(request, TooLarge(message))
+        if request.META.get(NO_ROOM):
+            message = "The site has no room for that just now. Nothing was saved. Try again soon."
+            return failed(request, Unavailable(message))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

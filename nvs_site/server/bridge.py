@@ -6,9 +6,9 @@ WSGI adapter keeps its thread for as long as a slow client takes over a download
 
 import asyncio
 import gc
-import io
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -16,11 +16,11 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.http import parse_cookie
 
-from nvs_site.failures import most_bytes
+from nvs_site.failures import NO_ROOM
+from nvs_site.server.bodies import Body
 from nvs_site.server.lanes import HEAVY, Lane, lane_for
 
 PIECE_BYTES = 64 * 1024
-STALLED_S = 60
 LITTER_BYTES = 4 * 1024 * 1024
 
 
@@ -33,11 +33,11 @@ class Litter:
     def __init__(self) -> None:
         self.bytes = 0
 
-    def make_room_for(self, body: bytes) -> None:
+    def make_room_for(self, body_bytes: int) -> None:
         if self.bytes >= LITTER_BYTES:
             self.bytes = 0
             gc.collect()
-        self.bytes += len(body)
+        self.bytes += body_bytes
 
 
 litter = Litter()
@@ -46,8 +46,9 @@ litter = Litter()
 class Reply:
     """Django's answer, taken a piece at a time."""
 
-    def __init__(self, wsgi: Any, scope: Any, body: bytes) -> None:
-        self.wsgi, self.environ = wsgi, build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+    def __init__(self, wsgi: Any, scope: Any, body: Body) -> None:
+        self.wsgi = wsgi
+        self.environ = {**build_environ(scope, body.file), NO_ROOM: body.had_no_room}  # type: ignore[arg-type]
         self.response: Any = None
         self.start: dict[str, Any] = {}
         self.more = True
@@ -58,10 +59,13 @@ class Reply:
         ]
         self.start = {"type": "http.response.start", "status": int(status[:3]), "headers": lines}
 
+    def first_piece(self, body_bytes: int) -> dict[str, Any]:
+        litter.make_room_for(body_bytes)
+        self.response = self.wsgi(self.environ, self._started)
+        self.chunks: Iterator[bytes] = iter(self.response)
+        return self.next_piece()
+
     def next_piece(self) -> dict[str, Any]:
-        if self.response is None:
-            self.response = self.wsgi(self.environ, self._started)
-            self.chunks: Iterator[bytes] = iter(self.response)
         piece = bytearray()
         for chunk in self.chunks:
             piece += chunk
@@ -79,16 +83,15 @@ class Reply:
 async def serve_request(wsgi: Any, scope: dict[str, Any], receive: Any, send: Any) -> None:
     with_words = "q" in parse_qs(scope["query_string"].decode("latin-1"))
     lane, caller = lane_for(scope["method"], scope["path"], with_words=with_words), _caller(scope)
-    # A file waits its turn unread, so that it holds no memory. A tap's turn waits on no network.
-    body = b"" if lane is HEAVY else await _whole_body(scope, receive)
-    async with lane.turn_of(caller):
-        if lane is HEAVY:
-            body = await _whole_body(scope, receive)
-        if body is None:
+    with closing(Body()) as body:
+        # A file waits its turn unread, so that it takes no room. A tap's turn waits on no network.
+        if lane is not HEAVY and not await body.receive(scope, receive):
             return
-        litter.make_room_for(body)
-        reply = Reply(wsgi, scope, body)
-        piece = await lane.run(reply.next_piece)
+        async with lane.turn_of(caller):
+            if lane is HEAVY and not await body.receive(scope, receive):
+                return
+            reply = Reply(wsgi, scope, body)
+            piece = await lane.run(partial(reply.first_piece, body.size))
     await send(reply.start)
     await send(piece)
     if reply.more:
@@ -119,27 +122,3 @@ def _caller(scope: dict[str, Any]) -> str:
         return str(token)
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     return cookies.get(settings.SESSION_COOKIE_NAME) or str(scope["client"])
-
-
-async def _whole_body(scope: dict[str, Any], receive: Any) -> bytes | None:
-    """Read here, so that a slow upload holds no thread. None if its sender has gone.
-
-    Past the limit, reading stops, and Django refuses the request by its length.
-    """
-    headers = dict(scope["headers"])
-    if b"content-length" not in headers and b"transfer-encoding" not in headers:
-        return b""
-    declared = int(headers.get(b"content-length", 0))
-    most, body, more = most_bytes(scope["path"], declared), bytearray(), True
-    while more and max(declared, len(body)) <= most:
-        message: dict[str, Any] = {"type": "http.disconnect"}
-        with suppress(TimeoutError):
-            async with asyncio.timeout(STALLED_S):
-                message = await receive()
-        if message["type"] == "http.disconnect":
-            return None
-        body += message["body"]
-        more = message.get("more_body", False)
-    others = [header for header in scope["headers"] if header[0] != b"content-length"]
-    scope["headers"] = [*others, (b"content-length", b"%d" % max(declared, len(body)))]
-    return bytes(body)

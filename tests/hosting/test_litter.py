@@ -14,10 +14,10 @@ def test_what_a_large_request_left_in_a_cycle_is_freed_before_the_next():
     gc.disable()
     try:
         left = weakref.ref(Refusal())
-        litter.make_room_for(b"a tap")
-        litter.make_room_for(bytes(LITTER_BYTES))
+        litter.make_room_for(100)
+        litter.make_room_for(LITTER_BYTES)
         assert left()
-        litter.make_room_for(b"a tap")
+        litter.make_room_for(100)
         assert not left()
     finally:
         gc.enable()
