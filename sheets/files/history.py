@@ -20,7 +20,7 @@ from sheets.limits import HISTORY_ENTRIES, MB
 from sheets.models import Entry, Line
 from sheets.operations.sweeping import let_others_write
 from sheets.storage.shapes import CHARACTER
-from sheets.storage.statements import insert
+from sheets.storage.statements import as_stored, insert
 
 # With the rest of the file, this stays below what an import takes.
 HISTORY_BYTES = 7 * MB
@@ -152,7 +152,7 @@ def _as_past(entry: Told) -> Past:
     if len(kinds) > 1:
         events += [["", [], kind] for kind in list(dict.fromkeys(kinds))[1:]]
     return Past(
-        (entry.by, entry.title, entry.hour, told.stored_time(entry.at), entry.undone_by),
+        (entry.by, entry.title, entry.hour, as_stored(told.in_utc(entry.at)), entry.undone_by),
         (
             as_json(events),
             as_json(entry.changes),

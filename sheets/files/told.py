@@ -17,7 +17,6 @@ from sheets.limits import LARGEST_ID, MB, NOTE_TEXT, SHORT_TEXT
 from sheets.storage import shapes
 from sheets.storage.keys import upgraded
 from sheets.storage.saving import Changes
-from sheets.storage.statements import as_stored
 
 
 def within(span: limits.Range) -> Meta:
@@ -46,8 +45,9 @@ def require_faces(dice: list[Die] | list[Roll]) -> None:
             raise ValueError(f"A die of {die[-5]} sides shows {die[-4]}")
 
 
-def stored_time(at: datetime) -> str:
-    return as_stored(at if at.tzinfo else at.replace(tzinfo=UTC))
+def in_utc(at: datetime) -> datetime:
+    """It overflows at either end of the calendar."""
+    return at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
 
 
 # What checking an entry can raise.
@@ -69,6 +69,12 @@ def _type_of(shape: shapes.Shape, key: str) -> Any:
     return Annotated[str, Meta(max_length=column.max_length or NOTE_TEXT)]
 
 
+def _type_in_a_row(rows: shapes.Shape, key: str) -> Any:
+    """The journal calls a row by its name, or a step by its belt."""
+    kind = _type_of(rows, key)
+    return Annotated[kind, Meta(min_length=1)] if key in ("name", "belt") else kind
+
+
 def _object_of(types: dict[str, Any], *, whole: bool) -> Any:
     make: Any = TypedDict
     return make("Record", types, total=whole)
@@ -82,7 +88,7 @@ class ChangesOf:
         pairs = {key: (_type_of(shape, key),) * 2 for key in self.keys}
         self.values = _object_of({key: tuple[pair] for key, pair in pairs.items()}, whole=False)  # type: ignore[valid-type]
         self.rows = {
-            name: _object_of({key: _type_of(rows, key) for key in rows.column_of}, whole=True)
+            name: _object_of({key: _type_in_a_row(rows, key) for key in rows.column_of}, whole=True)
             for name, rows in shape.lists.items()
         }
 

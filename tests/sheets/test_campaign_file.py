@@ -307,6 +307,8 @@ BAD_FILES = {
     "Row 1 of “portraits” is damaged": at("portraits", 0, jpeg=base64.b64encode(b"hi").decode()),
     "someone who is not here": at("portraits", 0, characters=[999]),
     "newest entry must come first": at("journal", 0, id=1),
+    "date value out of range": at("journal", 0, at="0001-01-01T00:00:00+05:00"),
+    "length >= 1": lambda raw: raw.replace(b'"name":"Straw"', b'"name":""'),
     "who is not in the file": line(character=999),
     "no “player” to change": line(changes={"player": [1, 2]}),
     "<= 9999": line(changes={"hea": [1, 10_000]}),

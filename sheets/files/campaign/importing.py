@@ -19,7 +19,6 @@ from rules.core.scene import Scene
 from rules.sheet.creation import blank
 from sheets import limits, models
 from sheets.access.seats import seat_at_campaign
-from sheets.files import told
 from sheets.files.campaign import journal
 from sheets.files.campaign.reading import CampaignFile, Encounter, Session, read_campaign
 from sheets.files.importing import arrive_once, unseated_table
@@ -158,7 +157,7 @@ def _batches(entries: Iterable[tuple[journal.Entry, int]]) -> Iterator[list[jour
 
 
 def _entry_row(one: journal.Entry, player_id: int) -> tuple[Any, ...]:
-    author, at = player_id if one.own else None, told.stored_time(one.at)
+    author, at = player_id if one.own else None, statements.as_stored(one.at)
     return author, one.by, one.action, one.topic, one.title, one.hour, at, one.undone_by
 
 

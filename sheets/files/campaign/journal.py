@@ -96,6 +96,7 @@ def _line(version: int, present: Collection[int], key: int, *columns: Any) -> Li
 def read_entry(data: Any, version: int, present: Collection[int]) -> Entry:
     """Raises one of `told.DAMAGE`."""
     entry = msgspec.convert(data, Entry, strict=False)
+    entry.at = told.in_utc(entry.at)
     for line in entry.lines:
         if line.character and not (line.name and line.character in present):
             raise ValueError("A line is of a character who is not in the file, or has no name")
