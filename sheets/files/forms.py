@@ -1,6 +1,7 @@
 """The forms that take a file. Cleaning reads the file and needs no seat, so it needs no lock."""
 
 import base64
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -104,11 +105,22 @@ def _require_sure_names(items: list[MenuItem], menu: tuple[MenuItem, ...]) -> No
         require_legible(name, advice)
 
 
-class CharacterFileForm(Form):
+class ImportForm(Form):
+    def bring_in(self, importer: Callable[[bytes], int]) -> int:
+        """What is wrong with the file is said at its field."""
+        raw = self.values()["file"]
+        try:
+            return importer(raw)
+        except Invalid as invalid:
+            self.add_error("file", invalid.message)
+            raise Invalid.from_form(self) from None
+
+
+class CharacterFileForm(ImportForm):
     file = UploadField("An exported character", ".json,application/json")
 
 
-class CampaignFileForm(Form):
+class CampaignFileForm(ImportForm):
     file = UploadField(
         "An exported campaign",
         ".json,application/json",

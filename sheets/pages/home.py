@@ -1,13 +1,12 @@
 """The home page, making characters and campaigns, and the rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
@@ -15,7 +14,6 @@ from markupsafe import Markup
 
 from sheets.access.seats import require_open, seat_at_campaign
 from sheets.actions.demo import make_demo
-from sheets.errors import Invalid
 from sheets.files import importing
 from sheets.files.forms import CharacterFileForm
 from sheets.forms.base import Form
@@ -27,10 +25,11 @@ from sheets.models import Character, Player
 from sheets.operations import campaigns, creating
 from sheets.operations.tap import Tap
 from sheets.pages import news
+from sheets.pages.making import making_dialog
 from sheets.pages.presenting.claims import held_for_others
 from sheets.pages.presenting.prose import manual_html
-from sheets.pages.replies import form_dialog, go, page
-from sheets.pages.tapping import carry_out, tap_from_page
+from sheets.pages.replies import go, page
+from sheets.pages.tapping import tap_from_page
 from sheets.storage import loading
 from sheets.storage.prepared import prepared
 from sheets.web.lanes import heavy
@@ -90,25 +89,6 @@ def new_character(request: HttpRequest, player: Player) -> HttpResponse:
     return page(request, "new_character.html", seat=seat, others=_by_name(others), held=held)
 
 
-def _creating(
-    request: HttpRequest,
-    form_class: type[Form],
-    create: Callable[[Tap, Form], str],
-    title: str,
-    own_dice: bool = False,
-    **words: str,
-) -> HttpResponseBase:
-    """A dialog that makes something, and then goes to the address that `create` gives."""
-
-    def show(form: BaseForm) -> HttpResponse:
-        return form_dialog(request, form, title, **words)
-
-    if request.method != "POST":
-        return show(form_class(initial=request.GET.dict()))
-    tap = tap_from_page(request, "create", own_dice=own_dice)
-    return carry_out(request, tap, lambda tap: go(request, create(tap, form_class(tap.data))), show)
-
-
 def _sheet(character_id: int) -> str:
     return reverse("sheet", args=[character_id])
 
@@ -127,13 +107,13 @@ def roll_character(request: HttpRequest, player: Player) -> HttpResponseBase:
         partial(_create_character, player),
         {"button": "Roll", "rules_anchor": "the-character"},
     )
-    return _creating(request, RollUpForm, create, "Roll a character", own_dice, **words)
+    return making_dialog(request, RollUpForm, create, "Roll a character", own_dice, **words)
 
 
 @signed_in("GET", "POST")
 def write_character(request: HttpRequest, player: Player) -> HttpResponseBase:
     create = partial(_create_character, player)
-    return _creating(
+    return making_dialog(
         request, PaperSheetForm, create, "Type in a paper sheet", button="Save the sheet"
     )
 
@@ -141,16 +121,11 @@ def write_character(request: HttpRequest, player: Player) -> HttpResponseBase:
 @signed_in("GET", "POST")
 @upload
 def import_character(request: HttpRequest, player: Player) -> HttpResponseBase:
-    def create(tap: Tap, form: Form) -> str:
-        raw = form.values()["file"]
-        try:
-            return _sheet(importing.import_character(player, tap, raw))
-        except Invalid as invalid:
-            form.add_error("file", invalid.message)
-            raise Invalid.from_form(form) from None
+    def create(tap: Tap, form: CharacterFileForm) -> str:
+        return _sheet(form.bring_in(partial(importing.import_character, player, tap)))
 
     about = "It becomes a new character, who plays alone until you move them to a campaign."
-    return _creating(
+    return making_dialog(
         request, CharacterFileForm, create, "Import a character", button="Import", about=about
     )
 
@@ -160,7 +135,7 @@ def found_campaign(request: HttpRequest, player: Player) -> HttpResponseBase:
     def create(tap: Tap, form: Form) -> str:
         return reverse("board", args=[campaigns.found(player, tap, **form.values())])
 
-    return _creating(request, FoundForm, create, "Found a campaign", button="Found it")
+    return making_dialog(request, FoundForm, create, "Found a campaign", button="Found it")
 
 
 @signed_in("POST")

@@ -1,18 +1,17 @@
 """The dialog that brings a campaign in from its file."""
 
-from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from functools import partial
+
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 
-from sheets.errors import Invalid
 from sheets.files.campaign import importing
 from sheets.files.forms import CampaignFileForm
 from sheets.limits import CAMPAIGN_FILE_BYTES
 from sheets.models import Player
 from sheets.operations.tap import Tap
-from sheets.pages.replies import form_dialog, go
-from sheets.pages.tapping import carry_out, tap_from_page
+from sheets.pages.making import making_dialog
 from sheets.web.policies import signed_in
 from sheets.web.uploads import upload_of
 
@@ -25,19 +24,9 @@ ABOUT = (
 @signed_in("GET", "POST")
 @upload_of(CAMPAIGN_FILE_BYTES)
 def import_campaign(request: HttpRequest, player: Player) -> HttpResponseBase:
-    def show(form: BaseForm) -> HttpResponse:
-        return form_dialog(request, form, "Import a campaign", button="Import", about=ABOUT)
+    def create(tap: Tap, form: CampaignFileForm) -> str:
+        made = form.bring_in(partial(importing.import_campaign, player, tap))
+        return reverse("board", args=[made])
 
-    def bring_in(tap: Tap) -> HttpResponse:
-        form = CampaignFileForm(tap.data)
-        raw = form.values()["file"]
-        try:
-            made = importing.import_campaign(player, tap, raw)
-        except Invalid as invalid:
-            form.add_error("file", invalid.message)
-            raise Invalid.from_form(form) from None
-        return go(request, reverse("board", args=[made]))
-
-    if request.method != "POST":
-        return show(CampaignFileForm())
-    return carry_out(request, tap_from_page(request, "import"), bring_in, show)
+    title = "Import a campaign"
+    return making_dialog(request, CampaignFileForm, create, title, button="Import", about=ABOUT)
