@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 LONGEST = 2_000
 SUPPRESS_EMBEDS = 4
 # A colon begins a link or an emoji. A dash, a plus or a number's dot begins a list.
-_MARKUP = re.compile(r"[\\`*_~|<>\[\]#]|:(?=[^\s\d])")
+_MARKUP = re.compile(r"[\\`*_~|<>\[\]#]|:(?=[^\s\d]|\w+:)")
 _LIST = re.compile(r"^( *(?:\d+(?=\.))?)([-+.])", re.MULTILINE)
 
 

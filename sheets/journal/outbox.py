@@ -65,7 +65,8 @@ def _topics_of(scene: Scene) -> Iterator[Topic]:
     before, now = scene.before, scene.table
     if before.downtime != now.downtime:
         yield Topic.DOWNTIME
-    for event in scene.events:
+    gone = {event.character_id for event in scene.events if event.kind is Kind.LEFT}
+    for event in (one for one in scene.events if one.character_id not in gone):
         who = now.characters[event.character_id] if event.character_id else None
         if who and who.npc:
             if event.kind is Kind.DIED and not who.hidden:

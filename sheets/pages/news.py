@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
+from django.db.models import (
+    BooleanField,
+    Case,
+    Exists,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    Subquery,
+    Value,
+    When,
+)
 
 from rules.core.words import duration
 from rules.sharing.pool import PLAYER
@@ -12,6 +23,7 @@ from sheets.models import Character, Entry, Line, Membership, Player, Waiting
 from sheets.operations.waiting import Die, cutoff
 from sheets.storage.prepared import prepared
 
+STUCK_AFTER_FAILURES = 5  # about half a minute of trying
 TEST, CLAIM, DOOR, HOURS = range(4)  # most pressing first
 ON_SHEETS = {
     TEST: ("Test", "{who} owes a Fortitude Test", "sheet"),
@@ -32,6 +44,7 @@ class Place(NamedTuple):
     membership_id: int
     seen_revision: int
     revision: int
+    news_is_stuck: bool | None
 
 
 class News(NamedTuple):
@@ -65,7 +78,8 @@ def _places(player_id: int) -> Any:
     seats = Membership.objects.filter(player=player_id, campaign__solo=False)
     table = ("campaign", "campaign__name", "campaign__archived", "campaign__hour")
     own = ("is_gm", "pk", "seen_revision", "campaign__revision")
-    return seats.order_by("pk").values_list(*table, *own)
+    stuck = Q(campaign__webhook__url="") | Q(campaign__webhook__failures__gte=STUCK_AFTER_FAILURES)
+    return seats.order_by("pk").values_list(*table, *own, ExpressionWrapper(stuck, BooleanField()))
 
 
 def places_of(player: Player) -> list[Place]:
@@ -136,7 +150,14 @@ def _pressing_sheets(player_id: int) -> Any:
 
 def waits_on(player: Player, places: list[Place]) -> list[Call]:
     """What holds others up comes first."""
-    return [*_dice_owed(player, places), *_on_sheets(player)]
+    return [*_dice_owed(player, places), *_on_sheets(player), *_stuck_news(places)]
+
+
+def _stuck_news(places: list[Place]) -> Iterator[Call]:
+    for one in places:
+        if one.news_is_stuck and one.is_gm and not one.archived:
+            text = "News is not reaching Discord"
+            yield Call("See why", text, one.name, "settings", one.campaign_id)
 
 
 def _dice_owed(player: Player, places: list[Place]) -> Iterator[Call]:

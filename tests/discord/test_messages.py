@@ -18,6 +18,7 @@ def messages(text, told=""):
         ("Run! It is well-known: 3 ryo, at 9:30.", "Run! It is well-known: 3 ryo, at 9:30."),
         ("*a* __b__ ~~c~~ ||d|| `e` \\", r"\*a\* \_\_b\_\_ \~\~c\~\~ \|\|d\|\| \`e\` \\"),
         ("[a](https://b.example) <@1> :x:", r"\[a\](https\://b.example) \<@1\> \:x:"),
+        (":100: :8ball:", r"\:100: \:8ball:"),
         ("# a\n> b\n-# c\n1. d\n - e", "\\# a\n\\> b\n\\-\\# c\n1\\. d\n \\- e"),
     ],
 )

@@ -201,3 +201,11 @@ def test_a_deleted_campaign_sends_nothing_more(party, channel):
     party.run("story", text="Farewell")
     party.run("delete")
     assert (channel.send(), Webhook.objects.count()) == ([], 0)
+
+
+def test_hours_that_a_leaver_loses_are_not_told_as_spent(party, channel):
+    party.run("webhook_topics", downtime=False, doings=True)
+    party.run("grant_downtime", hours=9)
+    party.ben.do(party.benkei, "move", campaign=None)
+    party.ann.do(party.akira, "delete")
+    assert channel.send() == []

@@ -159,3 +159,18 @@ def test_the_outbox_is_bounded_in_number_and_in_age(party, channel, monkeypatch)
 def test_an_idle_sender_makes_one_query_a_turn(channel, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert channel.sender.take_a_turn() == 2
+
+
+@pytest.mark.parametrize("statuses", [[404], [500] * 5])
+def test_the_gms_home_page_says_when_news_is_stuck(party, channel, statuses):
+    def told(person):
+        return "News is not reaching Discord" in person.page("/")
+
+    party.run("story", text="A")
+    for status in statuses:
+        assert not told(party.gm)
+        channel.next(replies(status))
+        channel.send_later()
+    assert (told(party.gm), told(party.ann)) == (True, False)
+    party.run("webhook", url=channel.address("2"))
+    assert not told(party.gm)
