@@ -57,7 +57,8 @@ def worker(request: HttpRequest) -> HttpResponse:
 @prepared
 def _own_sheets(player_id: int) -> Any:
     own = Character.objects.filter(player=player_id, npc=False)
-    return own.order_by("archived", "dead", "-pk").values_list("pk", "name", "portrait_tag")
+    own = own.order_by("archived", "dead", "played_by", "-pk")  # those held for others come after
+    return own.values_list("pk", "name", "portrait_tag")
 
 
 @anyone("GET")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import faults
+from tests.server import PASSWORD
 
 TABS = {
     "Health": "Favorite foods",
@@ -183,6 +184,19 @@ def test_what_was_kept_goes_with_the_login_but_not_with_a_wrong_address(ann, sit
     ann.page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
     ann.page.goto("/")
     kept_when(ann, lambda kept: not any("Hana" in text for text in kept.values()))
+
+
+def test_a_deleted_account_leaves_nothing_kept(ann, relay):
+    ann.page.goto("/account/")
+    ann.button("Delete account").click()
+    ann.page.get_by_role("dialog").get_by_label("password").fill(PASSWORD)
+    ann.button("Delete for good").click()
+    expect(ann.page).to_have_url("/accounts/login/")
+    kept_when(ann, lambda kept: not kept)
+    relay.trouble = 502
+    ann.page.goto(ann.path)
+    expect(heading(ann, "No connection")).to_be_visible()
+    assert "Hana" not in ann.page.content()
 
 
 def test_a_new_release_takes_over_the_open_page_the_worker_and_what_is_kept(ann, relay):

@@ -1,6 +1,7 @@
 """A GM holds a character for someone, who can claim it."""
 
 import pytest
+from django.urls import reverse
 
 from sheets import limits
 from sheets.models import Character
@@ -230,3 +231,11 @@ def test_a_player_gets_their_character_back_after_the_campaign_has_moved(party, 
     party.ann.do_at(moved["id"], "leave")
 
     assert [entry["text"] for entry in party.ann.journal(akira)][-len(before) :] == before
+
+
+def test_a_gms_own_sheets_are_kept_for_no_signal_before_those_held(party, monkeypatch):
+    monkeypatch.setattr("nvs_site.web.offline.MOST_SHEETS", 1)
+    party.gm.create(name="Mine")
+    party.gm.do(party.gm.create(name="Held", campaign=party.id), "played_by", name="Cho")
+    kept = party.gm.browser.get(reverse("kept")).json()
+    assert [one["name"] for one in kept["sheets"]] == ["Mine"]
