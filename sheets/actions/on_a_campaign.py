@@ -50,6 +50,10 @@ def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
 
 # fmt: off
 ACTIONS: tuple[AnyAction, ...] = (
+    # First, so that For several has its topics in the order of a sheet's More.
+    *(action.for_the_party(table.for_several(action.form))
+      for action in on_a_sheet.ACTIONS if isinstance(action, OnSheet) and action.together),
+
     OnTable("advance", "Pass time", clock.advance, time.HoursForm, who.gm,
             topic="world", dialog="campaign/advance", rules_anchor="time",
             needs=needs.a_free_clock),
@@ -130,7 +134,8 @@ ACTIONS: tuple[AnyAction, ...] = (
     Errand("edit_story", "Correct the story", sessions.rewrite_story, EditStoryForm, who.member,
            button="Save", unseen=True),
     Errand("start_session", "Start a session", sessions.start, TitleForm, who.gm, unseen=True,
-           button="Start it", about="It opens on what went before, here and on each phone."),
+           button="Start it", dialog="campaign/start_session",
+           about="The last session's recap shows here and on each phone, until play begins."),
     Errand("end_session", "End the session", sessions.end, EndSessionForm, who.gm, everyone=True,
            button="End it", unseen=True, needs=lambda seat, _: sessions.require_under_way(seat)),
     Errand("mark_session", "A session's start or end", sessions.mark, MarkSessionForm, who.gm,
@@ -189,8 +194,5 @@ ACTIONS: tuple[AnyAction, ...] = (
            farewell="{who} is deleted.", abandons=True,
            about="Its NPCs and menu are gone for good. Players keep their characters, with their "
                  "journals, and everyone keeps the notes that they wrote."),
-
-    *(action.for_the_party(table.for_several(action.form))
-      for action in on_a_sheet.ACTIONS if isinstance(action, OnSheet) and action.together),
 )
 # fmt: on

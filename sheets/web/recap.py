@@ -31,6 +31,9 @@ FATES = {
     Kind.JOINED: "joined the party",
     Kind.LEFT: "left the party",
 }
+FEW = {2: "pair", 3: "trio"}
+# An NPC's Fortitude Test is rolled with the blow, so its coma is told only as having survived.
+DOWN = FALLS | {Kind.SURVIVED}
 MOST_BEATS = 14  # beyond which only the story, deaths, fights and promotions are told
 
 
@@ -43,7 +46,7 @@ class _Fight:
     kinds: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
     def told(self) -> str:
-        down = {name for name, kinds in self.kinds.items() if kinds & FALLS}
+        down = {name for name, kinds in self.kinds.items() if kinds & DOWN}
         foes = _grouped(self.foes) or "among themselves"
         if not self.ended:
             fight = f"The party was still fighting {foes}."
@@ -176,11 +179,15 @@ def _fates(kinds_of: dict[str, set[str]], reworded: dict[Kind, str] | None = Non
 
 
 def _grouped(names: Collection[str]) -> str:
-    """Bandit 1 and Bandit 2 are of one kind, whose plural cannot be guessed."""
-    kinds = list(dict.fromkeys(map(kind_of, names)))
-    if len(kinds) < len(names):
-        return f"{len(names)} foes ({listing(kinds)})"
-    return listing(names) if names else ""
+    """Bandit 1 and Bandit 2 are the Bandit pair, since no name's plural can be guessed."""
+    alike: defaultdict[str, list[str]] = defaultdict(list)
+    for name in names:
+        alike[kind_of(name)].append(name)
+    groups = [
+        f"the {kind} {FEW.get(len(some), f'troop of {len(some)}')}" if some[1:] else some[0]
+        for kind, some in alike.items()
+    ]
+    return listing(groups) if groups else ""
 
 
 def recap(

@@ -56,11 +56,32 @@ def test_a_recap_reads_as_prose_and_leaves_out_the_undone_and_the_secret(evening
     assert (session["number"], session["title"]) == (1, "The ford")
     assert session["recap"].split("\n\n") == [
         "2 days went by, from day 1 to day 3. We take the mountain road. The party travelled for "
-        "2 days. The party defeated 2 foes (Bandit) in 2 rounds. Benkei came within a breath of "
+        "2 days. The party defeated the Bandit pair in 2 rounds. Benkei came within a breath of "
         "death. Akira earned a new belt: White.",
         "Everyone gained 40 experience. Akira parted with 5 Hansatsu. Akira gained 10 Ki.",
     ]
     assert "(In secret: The monk paid the bandits.)" in sessions(evening)[0]["recap"]
+
+
+def test_the_gm_and_the_players_are_told_of_the_same_victory(party):
+    party.run("start_session")
+    for name, number in (("Wolf", 4), ("Tengu", 3), ("Oni", 1)):
+        party.run("add_npcs", name=name, hea_max=15, count=number)
+    wolf, *others = [one["id"] for one in party.gm.table(party.id)["characters"][2:]]
+    party.run("start_fight", characters=[party.akira, wolf, *others])
+    party.gm.do(wolf, "damage", amount=99, dice=[6, 1])  # and lives, by its Fortitude
+    party.run("damage", characters=others, amount=9)
+    party.run("end_fight")
+    for reader in (party.gm, party.ann):
+        recap = sessions(party, reader)[0]["recap"]
+        assert "defeated the Wolf troop of 4, the Tengu trio and Oni in" in recap
+
+
+def test_starting_a_session_offers_to_end_a_downtime_that_is_still_on(evening):
+    path = f"/campaigns/{evening.id}/do/start_session/"
+    assert "do/end_downtime/" in evening.gm.dialog(path)
+    evening.run("end_downtime")
+    assert "do/end_downtime/" not in evening.gm.dialog(path)
 
 
 def test_the_next_session_opens_on_what_went_before_until_play_begins(evening):
