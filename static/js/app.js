@@ -7,6 +7,7 @@ import { follow } from "./live.js";
 import "./results.js";
 import "./cards.js";
 import "./folds.js";
+import "./times.js";
 import "./keys.js";
 import "./fields.js";
 import "./drafts.js";

@@ -9,9 +9,6 @@ let focusedId = "";
 export function showDialog(address, request) {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  for (const time of dialog.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  }
   emit("dialog:shown", { address, request });
   const faulty = dialog.querySelector(".field:has(.errors)");
   // A draft says that it is back at the top of the form, and that must be seen.

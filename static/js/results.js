@@ -5,6 +5,7 @@ import { byId, dialog, live, make, on } from "./page.js";
 const toast = byId("toast");
 const numbers = () => [...live.querySelectorAll("[data-pulse]")];
 const words = (within) => [...within.querySelectorAll(".says")].map((part) => part.textContent);
+const fighting = () => Boolean(live.querySelector(".banner.fight"));
 let was = null;
 let timer = 0;
 
@@ -14,6 +15,7 @@ on("live:drawing", () => {
     result: byId("result")?.dataset.entry,
     turn: byId("your-turn")?.dataset.turn,
     die: byId("your-die")?.dataset.die,
+    fighting: fighting(),
   };
 });
 
@@ -23,6 +25,8 @@ on("live:drawn", ({ detail: { tapped } }) => {
     if (old !== undefined && old !== number.textContent) number.classList.add("pulse");
   }
   if (tapped) document.querySelector(".missed")?.remove();
+  // A fight is started and ended from far down the board, and changes all that is above.
+  if (tapped && fighting() !== was.fighting) scrollTo(0, 0);
   const [result, turn, die] = ["result", "your-turn", "your-die"].map(byId);
   const said = [];
   if (result && result.dataset.entry !== was.result) {

@@ -62,7 +62,7 @@ def test_from_a_paste_to_the_loot(table):
     expect(screen.locator(".order")).to_contain_text("Coma")
     expect(screen.locator(".order")).not_to_contain_text("/20")
 
-    gm.tap("End the fight")
+    gm.press(gm.page.locator(".banner .primary", has_text="End the fight").click)
     gm.dialog.get_by_label("1 × Club").select_option(label="Akira")
     gm.tap("End the fight")
     expect(ann.result).to_contain_text("Gets 1 × Club from Bandit.")
@@ -90,6 +90,22 @@ def test_twelve_combatants_fit_a_laptop_and_conditions_are_given_and_ended_there
     assert in_view(gm.page, ".order > li, .banner, #result, .outcomes li, .lesser")
     gm.tap("End Stunned", exact=False)
     expect(table.card(table.akira)).not_to_contain_text("Stunned")
+
+
+def test_a_crowded_fight_opens_in_view_and_so_do_its_odds_and_the_party_after_it(table):
+    gm = table.gm
+    table.run("add_npcs", name="Soldier", hea_max=40, count=11, hidden=False)
+    expect(gm.page.locator(".card")).to_have_count(12)
+    gm.tap("Fight")
+    gm.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    gm.tap("Roll for control")
+    expect(gm.page.locator(".order > li").first).to_be_in_viewport(ratio=1)
+    expect(gm.page.locator(".banner .primary")).to_have_text("Attack")
+    gm.tap("Attack")
+    expect(gm.dialog.get_by_text("to hit")).to_be_in_viewport(ratio=1)
+    gm.page.keyboard.press("Escape")
+    gm.tap("End the fight", "End the fight")
+    expect(table.card(table.akira)).to_be_in_viewport(ratio=1)
 
 
 def test_the_keyboard_alone_runs_a_round_with_a_fortitude_test(table):
