@@ -9,11 +9,6 @@ from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.table import Combatant, Table
 
-SAID = {
-    "Control Roll": "Control Roll",
-    "Tie-break": "Shares a place in the order, and rolls for it",
-}
-
 
 def with_combatants(table: Table, changed: Iterable[Combatant]) -> Table:
     by_id = {combatant.slot: combatant for combatant in (*table.combatants, *changed)}
@@ -58,5 +53,5 @@ def _roll(scene: Scene, characters: list[Character], reason: str) -> dict[int, i
     faces = {}
     for character in characters:
         faces[character.id] = face = scene.roll(character, 12, reason)
-        scene.tell(character, f"{SAID[reason]}: {face}.", to=Readers.ALL)
+        scene.tell(character, f"{reason}: {face}.", to=Readers.ALL)
     return faces

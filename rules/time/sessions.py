@@ -22,7 +22,7 @@ def open_a_session(table: Table, scene: Scene) -> Table:
     scene.announce("The session begins.", Kind.SESSION_BEGAN)
     for one in table.party:
         if not one.npc:
-            scene.remark(one, "Is at the table.", Kind.SESSION_BEGAN)
+            scene.remark(one, "Joins the session.", Kind.SESSION_BEGAN)
     return table
 
 

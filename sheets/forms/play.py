@@ -68,7 +68,7 @@ class OrderForm(PricedForm):
 
     def prepare(self) -> None:
         self.fields["name"] = NamedRowField(self.among(), self.kind, widget=priced(self.among()))
-        self.fields["free"] = switch("Free: a gift, or carried along")
+        self.fields["free"] = switch("Free: found, or a gift")
         self.note_prices({one.name: one.price for one in self.among()})
 
     @property
@@ -116,7 +116,6 @@ class StockUpForm(MealForm):
     def prepare(self) -> None:
         super().prepare()
         self.fields["characters"] = who_field(self.seat)
-        self.fields["free"].label = "Free: found, or a gift"
 
 
 class FavoriteOrderForm(OrderForm):

@@ -60,7 +60,7 @@ class EndSessionForm(TitleForm):
     ki = amount("Ki for each", limits.CHARACTER["ki"])
     hansatsu = amount("Hansatsu for each", limits.TALLY)
     hours = amount(
-        "Hours of downtime", limits.TIMER, help_text="168 to a week. Safe, with a market."
+        "Hours of downtime", limits.TIMER, help_text="A week is 168, in a safe place with a market."
     )
     sections = (
         Section(("experience", "ki", "hansatsu", "hours")),

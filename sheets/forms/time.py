@@ -42,7 +42,7 @@ class SpendDowntimeForm(HoursForm):
 
 
 class EndDowntimeForm(Form):
-    rest = switch("The hurt first rest, with the hours that they have left")
+    rest = switch("Whoever is hurt spends them resting")
 
     def prepare(self) -> None:
         self.doings = downtime_doings(self.seat)
@@ -76,7 +76,9 @@ class CampingForm(Form):
 
 
 class CampForm(CampingForm):
-    hours = WholeField(SOME_HOURS, label="Hours", help_text="At first, those until 06:00.")
+    hours = WholeField(
+        SOME_HOURS, label="Hours", help_text="Unless you change them, the camp ends at 06:00."
+    )
 
     def prepare(self) -> None:
         super().prepare()

@@ -65,7 +65,7 @@ def test_a_button_that_cannot_be_used_says_why(solo, sheet):
     assert "<span>Drink</span><small>In a coma</small>" in solo.page(sheet)
     solo.do(solo.sheet, "edit", hea=110)
     assert "Sake costs 5 Hansatsu, and Akira has 3." in solo.dialog(f"{sheet}do/drink/")
-    assert "Heals nothing" in solo.dialog(f"{sheet}do/eat/")
+    assert "At full health" in solo.dialog(f"{sheet}do/eat/")
 
 
 def test_a_refusal_reaches_the_script_as_plain_words(solo, sheet):
