@@ -80,6 +80,7 @@ def each_dialog_opened(table):
         person.open(f"/characters/{table.akira}/")
         person.clear_the_page()
     for path in dialogs(table):
-        person = table.ann if path.endswith(("move/", f"{table.akira}/do/delete/")) else table.gm
+        own = path.removeprefix(f"/characters/{table.akira}/") in ("do/move/", "do/delete/")
+        person = table.ann if own else table.gm
         person.open_dialog(path)
         yield person, path
