@@ -60,6 +60,7 @@ class Call(NamedTuple):
     campaign_name: str
     page: str  # the name of the URL where it is dealt with
     page_id: int
+    anchor: str = ""
 
 
 def seen_cookie(membership_id: int) -> str:
@@ -157,7 +158,7 @@ def _stuck_news(places: list[Place]) -> Iterator[Call]:
     for one in places:
         if one.news_is_stuck and one.is_gm and not one.archived:
             text = "News is not reaching Discord"
-            yield Call("See why", text, one.name, "settings", one.campaign_id)
+            yield Call("See why", text, one.name, "settings", one.campaign_id, "#discord")
 
 
 def _dice_owed(player: Player, places: list[Place]) -> Iterator[Call]:
