@@ -22,7 +22,8 @@ Check = Callable[..., dict[str, Any]]
 def player_of(request: HttpRequest) -> Player:
     if not request.user.is_authenticated:
         raise Unauthorized("Sign in first.")
-    return request.user
+    # The account itself: each use of the lazy stand-in for it costs ten times as much.
+    return cast(Player, getattr(request.user, "_wrapped", request.user))
 
 
 class Policy:

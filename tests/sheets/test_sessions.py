@@ -94,7 +94,7 @@ def test_the_next_session_opens_on_what_went_before_until_play_begins(evening):
     ):
         shown = words(soup(person.page(path)).select_one(".previously"))
         assert "The party defeated" in shown and shown.endswith(
-            "Since then Akira Trains with the bo."
+            "Since then Akira : Trains with the bo."
         )
         assert ("monk" in shown) == (person is evening.gm)
     evening.run("advance", hours=1)

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base, operations, schema
-from django.db.models import Model
+from django.db.models import BooleanField, Model
+from django.db.models.expressions import Col
 
 from nvs_site.database import counters
 from nvs_site.database.single_file import single_file
@@ -31,6 +32,12 @@ class Cursor(base.SQLiteCursorWrapper):
 
 
 class DatabaseOperations(operations.DatabaseOperations):
+    def get_db_converters(self, expression: Any) -> list[Any]:
+        """The driver has already made a bool of what a column declares as one."""
+        if type(expression) is Col and type(expression.target) is BooleanField:
+            return []
+        return super().get_db_converters(expression)
+
     def convert_datetimefield_value(self, value: Any, expression: Any, connection: Any) -> Any:
         """Django's own is slow over a long journal. Times are stored in UTC."""
         if type(value) is datetime and value.tzinfo is None:
