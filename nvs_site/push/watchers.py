@@ -7,8 +7,8 @@ from typing import Any
 
 from django.contrib import auth
 from django.contrib.sessions.models import Session
+from django.db.models.functions import Now
 from django.http import HttpRequest
-from django.utils import timezone
 
 from nvs_site.accounts.sessions import SessionStore, is_live
 from sheets.access.channels import Channel
@@ -93,14 +93,23 @@ def news(
     return moved, told
 
 
+@prepared
+def _live_sessions(*, keys: frozenset[str]) -> Any:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk")
+
+
+@prepared
+def _passwords(*, player_ids: frozenset[int]) -> Any:
+    return Player.objects.filter(pk__in=player_ids, is_active=True).values_list("pk", "password")
+
+
 def signed_out(watchers: Collection[Watcher]) -> list[Watcher]:
     """That, unlike losing a seat, writes to no campaign."""
-    sessions = Session.objects.filter(
-        pk__in={one.granted.session_key for one in watchers}, expire_date__gt=timezone.now()
-    )
-    live = set(sessions.values_list("pk", flat=True))
-    players = Player.objects.filter(pk__in={one.granted.player_id for one in watchers})
-    passwords = dict(players.filter(is_active=True).values_list("pk", "password"))
+    if not watchers:
+        return []
+    passes = [one.granted for one in watchers]
+    live = {key for (key,) in _live_sessions(keys=frozenset(one.session_key for one in passes))}
+    passwords = dict(_passwords(player_ids=frozenset(one.player_id for one in passes)))
     return [
         one
         for one in watchers

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Case, F, OuterRef, Q, Subquery, When
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, Subquery, When
 from django.db.models.lookups import Exact
 
 from sheets.journal.stored import CHARACTER, CLOCK, FIGHT
@@ -73,15 +73,16 @@ def standing_of(campaign_id: int, *entry_ids: int, gravest: bool = False) -> lis
 
 @prepared
 def _authors_own_in_the_entries_before(entry_id: int) -> Any:
-    before = Line.objects.filter(
-        character=OuterRef("character"),
-        entry_id__lt=OuterRef("entry_id"),
-        subject=CHARACTER,
-        entry__undone_by="",
+    standing = Line.objects.filter(
+        character=OuterRef("character"), subject=CHARACTER, entry__undone_by=""
     )
-    latest = Subquery(before.order_by("-entry_id").values("entry_id")[:1])
-    entries = Line.objects.filter(entry=entry_id, subject=CHARACTER).values_list(latest)
-    lines = Line.objects.filter(entry__in=entries, character__player=F("entry__author"))
+    before = standing.filter(entry_id__lt=OuterRef("entry_id")).order_by("-entry_id")
+    own = Line.objects.filter(entry=entry_id, subject=CHARACTER)
+    lines = Line.objects.filter(
+        ~Exists(standing.filter(entry_id__gt=OuterRef("entry_id"))),  # or it has no Undo anyway
+        entry__in=own.values_list(Subquery(before.values("entry_id")[:1])),
+        character__player=F("entry__author"),
+    )
     return lines.values_list("character")
 
 

@@ -1,7 +1,6 @@
 """The Jinja environment: what every template can call."""
 
 import json
-from collections.abc import MutableMapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from operator import attrgetter
@@ -13,7 +12,6 @@ from django.forms import BaseForm
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 from rules.core import limits, menu, words
@@ -28,13 +26,23 @@ from sheets.pages.presenting.awaited import awaited
 from sheets.pages.presenting.direction import isolated
 from sheets.pages.presenting.outcome import in_a_line, outcome
 from sheets.pages.presenting.prose import note_html
+from sheets.pages.presenting.quick_jinja import PageEnvironment
 from sheets.pages.presenting.remembering import remembered
 from sheets.storage.unloaded import is_whole
 
+ANY_ID = 987_654_321
 
-@lru_cache(maxsize=20_000)
+
+@lru_cache(maxsize=1_024)
+def _url_pattern(name: str, *rest: object) -> str:
+    return reverse(name, args=(ANY_ID, *rest)).replace(str(ANY_ID), "{}", 1)
+
+
+@lru_cache(maxsize=2_048)
 def url(name: str, *args: object) -> str:
-    """A board asks for hundreds of these, and `reverse` is slow."""
+    """A board asks for hundreds of these, and `reverse` is slow, so one serves for every id."""
+    if args and type(args[0]) is int:
+        return _url_pattern(name, *args[1:]).format(args[0])
     return reverse(name, args=args)
 
 
@@ -62,22 +70,6 @@ def qr_code(text: str) -> Markup:
     return Markup(
         segno.make(text).svg_inline(omitsize=True, light="#fff", title="QR code of the link")
     )
-
-
-class PageContext(Context):
-    def call(
-        self, target: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kw: Any
-    ) -> Any:
-        """Jinja's own asks each function if it wants the context, which none of ours does."""
-        return target(*args, **kw)
-
-
-class PageEnvironment(Environment):
-    context_class = PageContext
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict. Jinja's own ChainMap is walked at each import, for an eighth of a page."""
-        return {**self.globals, **(d or {})}
 
 
 def environment(**options: Any) -> Environment:

@@ -5,7 +5,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-MOST_KEPT = 6_000
 LONGEST_KEPT = 3_000
 
 
@@ -14,7 +13,7 @@ def _as_it_is(argument: Any) -> Hashable:
 
 
 def remembered(
-    macro: Callable[..., Markup], key: Callable[[Any], Hashable] = _as_it_is
+    macro: Callable[..., Markup], key: Callable[[Any], Hashable] = _as_it_is, most_kept: int = 6_000
 ) -> Callable[..., Markup]:
     """For a macro that reads nothing but its arguments. `key` stands in for the first of them."""
     drawn: dict[Hashable, Markup] = {}
@@ -24,7 +23,7 @@ def remembered(
         html = drawn.get(asked)
         if html is None:
             html = macro(first, *rest, **named)
-            if len(drawn) >= MOST_KEPT:
+            if len(drawn) >= most_kept:
                 drawn.clear()
             if len(html) <= LONGEST_KEPT:
                 drawn[asked] = html
