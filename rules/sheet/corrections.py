@@ -95,7 +95,7 @@ def set_archived(character: Character, scene: Scene, archived: bool) -> Characte
     if archived:
         require_not_dying(character)
     scene.title = "Archived" if archived else "Back in play"
-    text = "Is put away, out of play." if archived else "Is back in play."
+    text = "Is archived." if archived else "Is back in play."
     return scene.tell(replace(character, archived=archived), text)
 
 

@@ -50,10 +50,6 @@ def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
 
 # fmt: off
 ACTIONS: tuple[AnyAction, ...] = (
-    # First, so that For several has its topics in the order of a sheet's More.
-    *(action.for_the_party(table.for_several(action.form))
-      for action in on_a_sheet.ACTIONS if isinstance(action, OnSheet) and action.together),
-
     OnTable("advance", "Pass time", clock.advance, time.HoursForm, who.gm,
             topic="world", dialog="campaign/advance", rules_anchor="time",
             needs=needs.a_free_clock),
@@ -103,6 +99,10 @@ ACTIONS: tuple[AnyAction, ...] = (
             who.gm, menu=True),
     OnTable("load_menu", "Import a menu", menu_import.load_menu, MenuFileForm, who.gm,
             menu=True, dialog="campaign/load_menu"),
+
+    # For several keeps this order, and a round of drinks and damage are wanted most.
+    *(action.for_the_party(table.for_several(action.form))
+      for action in on_a_sheet.ACTIONS if isinstance(action, OnSheet) and action.together),
 
     OnTable("attribute_test", "Call for a test", attribute_tests.call_for_a_test, CalledTestForm,
             who.gm, topic="sheet", dialog="campaign/attribute_test", rules_anchor="rolling",

@@ -5,7 +5,7 @@ import { byId, dialog, live, make, on } from "./page.js";
 const toast = byId("toast");
 const numbers = () => [...live.querySelectorAll("[data-pulse]")];
 const words = (within) => [...within.querySelectorAll(".says")].map((part) => part.textContent);
-const fighting = () => Boolean(live.querySelector(".banner.fight"));
+const shows = (selector) => Boolean(live.querySelector(selector));
 let was = null;
 let timer = 0;
 
@@ -15,7 +15,8 @@ on("live:drawing", () => {
     result: byId("result")?.dataset.entry,
     turn: byId("your-turn")?.dataset.turn,
     die: byId("your-die")?.dataset.die,
-    fighting: fighting(),
+    fighting: shows(".banner.fight"),
+    recap: shows(".previously"),
   };
 });
 
@@ -25,8 +26,8 @@ on("live:drawn", ({ detail: { tapped } }) => {
     if (old !== undefined && old !== number.textContent) number.classList.add("pulse");
   }
   if (tapped) document.querySelector(".missed")?.remove();
-  // A fight is started and ended from far down the board, and changes all that is above.
-  if (tapped && fighting() !== was.fighting) scrollTo(0, 0);
+  // Fights and sessions are run from far down the board, and show at its top.
+  if (tapped && (shows(".banner.fight") !== was.fighting || (shows(".previously") && !was.recap))) scrollTo(0, 0);
   const [result, turn, die] = ["result", "your-turn", "your-die"].map(byId);
   const said = [];
   if (result && result.dataset.entry !== was.result) {

@@ -1,4 +1,5 @@
 import re
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -59,3 +60,20 @@ def test_printing_in_the_dark_theme_is_black_on_white(alone, tab):
     alone.page.emulate_media(media="print", color_scheme="dark")
     expect(alone.page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
     expect(alone.page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_a_session_started_far_down_the_board_opens_on_its_recap(table):
+    table.run("start_session")
+    table.run("end_session")
+    table.gm.resize(390, 400)
+    table.gm.tap("Start a session", "Start it")
+    expect(table.gm.page.locator(".previously .recap")).to_be_in_viewport(ratio=1)
+
+
+def test_an_invite_expires_by_the_readers_own_clock(guest):
+    gm = guest(timezone_id="Asia/Tokyo", locale="en-GB")
+    gm.open(f"/campaigns/{gm.api('campaigns', {'name': 'Edo'})['id']}/people/")
+    gm.tap("New link")
+    shown = gm.page.locator(".invite time")
+    expiry = datetime.fromisoformat(shown.get_attribute("datetime")) + timedelta(hours=9)
+    expect(shown).to_contain_text(f"{expiry:%H:%M}")
