@@ -13,7 +13,7 @@ from benchmarks.row import A_CARD, A_DIALOG, A_SHEET, Row
 from benchmarks.seeding import CAMPAIGN, HERO, LONG_JOURNAL, STAT_BLOCK, USUAL, Size
 from benchmarks.uses import Use
 
-ACTION_BUDGET, API_ACTION_BUDGET = 8, 5  # in yardsticks, for a rule played on one sheet
+ACTION_BUDGET, API_ACTION_BUDGET = 5, 4  # in yardsticks, for a rule played on one sheet
 SIX = (USUAL, LONG_JOURNAL)
 ALONE = tuple(size._replace(party=1) for size in SIX)
 FULL_PACK, CROWD = USUAL._replace(items=100), USUAL._replace(party=60)
@@ -53,12 +53,12 @@ attack = partial(held, given=when.fight)
 
 # fmt: off
 HEADLINES = [
-    held("Sheet", SHEET, 5, *SIX),
-    held("Sheet, playing alone", SHEET, 5, *ALONE),
+    held("Sheet", SHEET, 3, *SIX),
+    held("Sheet, playing alone", SHEET, 3, *ALONE),
     held("Sheet with 100 items", SHEET, 10, FULL_PACK),
     held("Gear tab with 100 items", Row("", "sheet-gear", "Keepsake 99"), 10, FULL_PACK),
-    held("Board of 6", BOARD, 5, *SIX),
-    held("Board of 60", BOARD, 20, CROWD),
+    held("Board of 6", BOARD, 3, *SIX),
+    held("Board of 60", BOARD, 10, CROWD),
     held("A drink", DRINK.tap(), ACTION_BUDGET, *SIX),
     held("A drink, API", DRINK.call(), API_ACTION_BUDGET, *SIX),
     held("Undo", UNDO, ACTION_BUDGET, *SIX),
