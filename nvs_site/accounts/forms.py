@@ -64,6 +64,9 @@ class SignUpForm(TypedTwice, auth_forms.BaseUserCreationForm):  # type: ignore[t
             raise name_taken()
         return name
 
+    def validate_unique(self) -> None:
+        """Done above. Asked again, a name taken in between would not be said to be `taken`."""
+
 
 class NewPasswordForm(TypedTwice, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:

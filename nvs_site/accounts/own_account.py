@@ -1,7 +1,6 @@
 """The account page: password, API tokens, export and deletion."""
 
 from django.contrib import auth
-from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -13,7 +12,6 @@ from nvs_site.accounts.export import export_account
 from nvs_site.accounts.forms import ChangePasswordForm, ConfirmWithPasswordForm, TokenForm
 from rules.core.refusal import require
 from sheets.models import Player, Token
-from sheets.operations.locking import lock_player
 from sheets.operations.tap import Tap
 from sheets.pages.replies import dialog, form_dialog, go, page
 from sheets.pages.tapping import carry_out, tap_from_page
@@ -48,9 +46,7 @@ def new_token(request: HttpRequest, player: Player) -> HttpResponseBase:
 
     def issue(tap: Tap) -> HttpResponse:
         name, made = TokenForm(tap.data).values()["name"], []
-        with transaction.atomic():
-            lock_player(player)
-            tap.once(player, "token", lambda: made.append(Token.issue(player, name)))
+        tap.once_on_the_account(player, "token", lambda: made.append(Token.issue(player, name)))
         require(made, "That token was made, and cannot be shown again. Revoke it and make another.")
         about = "It can do all that you can. Copy it now: it is not shown again."
         back = reverse("account")

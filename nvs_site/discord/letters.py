@@ -16,7 +16,7 @@ from sheets.journal import outbox
 from sheets.models import Notice, Webhook
 from sheets.operations.locking import lock_campaigns
 from sheets.storage.prepared import prepared
-from sheets.web.news import in_words
+from sheets.telling.news import in_words
 
 GRACE = timedelta(seconds=2)  # in which to undo a slip of the thumb
 LIFE = timedelta(days=3)

@@ -33,6 +33,8 @@ def _keep_house() -> NoReturn:
             clear_away()
         except (db.Error, OSError) as error:
             log.warning("Old records could not be cleared, and will wait an hour: %s", error)
+        except Exception:  # it plays rules too, and nothing would start this thread again
+            log.exception("Housekeeping failed, and will wait an hour.")
         finally:
             db.connection.close()
         time.sleep(EVERY_S)

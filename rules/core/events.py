@@ -34,6 +34,7 @@ class Kind(StrEnum):
     SESSION_BEGAN = "session_began"
     ROLLED = "rolled"
     TESTED = "tested"
+    ALLIED = "allied"  # an NPC is on the party's side of this fight
     HIT = "hit"
     MISSED = "missed"
     ROUND_BEGAN = "round_began"

@@ -62,6 +62,10 @@ def edo_hour(hour: int) -> str:
     return f"Hour of the {EDO_HOURS[(hour + 1) // 2 % len(EDO_HOURS)]}"
 
 
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -70,7 +70,14 @@ def join_fight(table: Table, scene: Scene, characters: Sequence[Character]) -> T
             for one in characters
         ),
     )
+    for one in characters:
+        _take_a_side(one, scene)
     return settle_turn(roll_control(table, scene, (one.id for one in characters)), scene)
+
+
+def _take_a_side(one: Character, scene: Scene) -> None:
+    if one.npc and one.ally:
+        scene.remark(one, "Fights for the party.", Kind.ALLIED, Readers.ALL)
 
 
 def leave_fight(table: Table, scene: Scene, character: Character) -> Table:
@@ -133,6 +140,8 @@ def after_any_action(table: Table, scene: Scene) -> Table:
         was, now = scene.before.characters[combatant.slot], table.characters[combatant.slot]
         if was.awake != now.awake:
             scene.touched_fight = True
+        if not was.ally:
+            _take_a_side(now, scene)
     return settle_turn(table, scene)
 
 

@@ -38,7 +38,7 @@ def gains_of(step: Step) -> str:
 
 
 def promote(table: Table, scene: Scene, character: Character, step: Step) -> Table:
-    """A step that differs from what the table knows is remembered for the group."""
+    """A player's step that differs from what the table knows is remembered for the group."""
     require_awake(character)
     require(folded(character.belt) != folded(step.belt), f"{character.name} has that belt already.")
     if step.experience:
@@ -57,7 +57,7 @@ def promote(table: Table, scene: Scene, character: Character, step: Step) -> Tab
 
     known = known_step(table, step.group, step.belt)
     step = replace(step, slot=known.slot if known else 0)
-    if step != known:
+    if step != known and not character.npc:  # players can read the ladder
         room = step.slot or len(table.ladder) < MOST_STEPS
         require(room, f"A table remembers {MOST_STEPS} steps. Edit the sheet instead.")
         table = replace(table, ladder=rows.put(table.ladder, step))

@@ -26,6 +26,11 @@ def open_a_session(table: Table, scene: Scene) -> Table:
     return table
 
 
+def close_a_session(table: Table, scene: Scene) -> Table:
+    """Its entry only marks the place."""
+    return table
+
+
 def award(table: Table, scene: Scene, characters: Sequence[Character], **amounts: int) -> Table:
     require(characters, "Choose who gets the awards.")
     for resource, amount in amounts.items():

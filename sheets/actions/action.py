@@ -20,6 +20,10 @@ FIGHT_BEGINS, FIGHT_ENDS, JOURNEY, GOES_ON = "fight begins", "fight ends", "jour
 Run = TypeVar("Run", bound=Callable[..., object], covariant=True)
 
 
+def always(seat: Seat) -> bool:
+    return True
+
+
 def in_place(seat: Seat) -> bool:
     """For `listed`: it has a row or a switch of its own to be tapped on."""
     return False
@@ -50,8 +54,8 @@ class Action(Generic[Run]):
     part: str = ""  # that it plays in a recap and in the folded journal
     several: bool = False  # the board's For several lists it
     two_sided: bool = False  # its result, on a sheet, also shows the others whom it touched
-    # Whether a sheet's More lists it. What has nothing to act on is left out, to keep that short.
-    listed: Callable[[Seat], object] = lambda seat: True
+    # Whether More, or For several, lists it now. What has nothing to act on is left out.
+    listed: Callable[[Seat], object] = always
     # What its button is off without, where a form keeps the rule itself from being asked.
     needs: Need = nothing
 
@@ -119,7 +123,7 @@ class OnSheet(Play[CharacterRule]):
 
         same = ForSeveral(**{field.name: getattr(self, field.name) for field in fields(Action)})
         same = replace(same, form=form, who=who.gm, everyone=True, needs=for_anyone)
-        return replace(same, dialog="form", several=self.listed is not in_place)
+        return replace(same, dialog="form", several=self.listed is not in_place, listed=always)
 
 
 class ForSeveral(Play[CharacterRule]):
@@ -143,7 +147,7 @@ class FromSheet(Play[Callable[Concatenate[Table, Scene, Character, ...], Table]]
 
 @dataclass(frozen=True, kw_only=True)
 class Errand(Action[Callable[Concatenate[Seat, ...], int | None]]):
-    """Outside the rules, and beyond undo. It gives an entry's id, if it writes one."""
+    """More than a rule, and so run wholly under the lock. It gives its entry's id, if any."""
 
     farewell: str = ""  # said on the home page, if it leaves the page with nothing to show
     abandons: bool = False  # it can leave a table or a sheet to be swept away

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
-
 from rules.core.belongings import FavoriteFood, Item
 from rules.core.character import Character
 from rules.core.limits import ATTRIBUTES
@@ -14,7 +12,6 @@ from sheets.actions.catalog import find_action
 from sheets.actions.perform import perform
 from sheets.models import Encounter, Player
 from sheets.operations import campaigns, creating
-from sheets.operations.locking import lock_player
 from sheets.operations.tap import Tap
 from sheets.storage.creatures import Creature, as_stored
 
@@ -33,9 +30,7 @@ HIT = (6, 1)  # the Action and the Reaction
 
 def make_demo(player: Player, tap: Tap) -> int:
     """Returns the campaign's id."""
-    with transaction.atomic():
-        lock_player(player)
-        return tap.once(player, "demo", lambda: _play(player)) or 0
+    return tap.once_on_the_account(player, "demo", lambda: _play(player))
 
 
 def _play(player: Player) -> int:
@@ -124,5 +119,5 @@ def _plan_an_encounter(campaign_id: int) -> None:
     """With a copy of its own of the creature, so that the GM's bestiary is left as it is."""
     notes = "They have the letter, and wait in the stable yard for their buyer."
     encounter = Encounter.objects.create(campaign_id=campaign_id, name="The thieves", notes=notes)
-    thief = Creature(_npc(*THIEF), reward_experience=2)
+    thief = Creature(replace(_npc(*THIEF), reward_experience=2))
     encounter.creatures.create(name=thief.npc.name, count=2, stored=as_stored(thief))

@@ -1,14 +1,18 @@
 """Every action on a campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.body import market, menu_import, weather
+from rules.core.character import Character
+from rules.core.scene import CharacterRule
 from rules.fights import aftermath, attack, fight
 from rules.sheet import attribute_tests, corrections, plain_rolls, provisions, purse
 from rules.time import camp, clock, downtime, recovering, resuming
 from rules.time.sessions import add_to_the_story
+from sheets import models
 from sheets.access import who
+from sheets.access.seats import Seat
 from sheets.actions import needs, on_a_sheet
 from sheets.actions.action import (
     FIGHT_BEGINS,
@@ -35,17 +39,37 @@ from sheets.forms.sessions import (
     EditStoryForm,
     EndSessionForm,
     MarkSessionForm,
+    StartSessionForm,
     StoryForm,
-    TitleForm,
 )
 from sheets.forms.webhook import AddressForm, TopicsForm
-from sheets.models import Character
 from sheets.operations import campaigns, encounters, moving, notes, npcs, sessions, webhooks
 
 
 def _where_the_character_waits(data: Mapping[str, Any]) -> list[int]:
-    waiting = Character.objects.filter(pk__in=id_in(data, "character"))
+    waiting = models.Character.objects.filter(pk__in=id_in(data, "character"))
     return list(waiting.values_list("campaign", flat=True))
+
+
+def _for_npcs(
+    name: str, title: str, rule: CharacterRule, which: Callable[[Character], bool]
+) -> ForSeveral:
+    def any_such(seat: Seat) -> bool:
+        return any(
+            one.npc and not one.archived and which(one) for one in seat.table.characters.values()
+        )
+
+    return ForSeveral(
+        name,
+        title,
+        rule,
+        some_npcs(which),
+        who.gm,
+        everyone=True,
+        several=True,
+        listed=any_such,
+        needs=needs.an_npc_who(rule),
+    )
 
 
 # fmt: off
@@ -133,8 +157,8 @@ ACTIONS: tuple[AnyAction, ...] = (
             topic="story", everyone=False, worth_telling=True, button="Add it"),
     Errand("edit_story", "Correct the story", sessions.rewrite_story, EditStoryForm, who.member,
            button="Save", unseen=True),
-    Errand("start_session", "Start a session", sessions.start, TitleForm, who.gm, unseen=True,
-           button="Start it", dialog="campaign/start_session",
+    Errand("start_session", "Start a session", sessions.start, StartSessionForm, who.gm,
+           everyone=True, rolls=True, unseen=True, button="Start it",
            about="The last session's recap shows here and on each phone, until play begins."),
     Errand("end_session", "End the session", sessions.end, EndSessionForm, who.gm, everyone=True,
            button="End it", unseen=True, needs=lambda seat, _: sessions.require_under_way(seat)),
@@ -152,12 +176,9 @@ ACTIONS: tuple[AnyAction, ...] = (
     Errand("delete_encounter", "Delete an encounter", encounters.delete, PickEncounterForm, who.gm,
            grave=True, heading="Delete {it}", button="Delete for good", unseen=True,
            about="Its notes go with it. Its creatures stay in the bestiary."),
-    ForSeveral("reveal", "Reveal NPCs", corrections.reveal, some_npcs(lambda one: one.hidden),
-               who.gm, everyone=True, several=True, needs=needs.an_npc_who(corrections.reveal)),
-    ForSeveral("hide", "Hide NPCs", corrections.hide, some_npcs(lambda one: not one.hidden),
-               who.gm, everyone=True, several=True, needs=needs.an_npc_who(corrections.hide)),
-    ForSeveral("archive_npcs", "Archive NPCs", corrections.put_away, some_npcs(lambda one: True),
-               who.gm, everyone=True, several=True, needs=needs.an_npc_who(corrections.put_away)),
+    _for_npcs("reveal", "Reveal NPCs", corrections.reveal, lambda one: one.hidden),
+    _for_npcs("hide", "Hide NPCs", corrections.hide, lambda one: not one.hidden),
+    _for_npcs("archive_npcs", "Archive NPCs", corrections.put_away, lambda one: True),
 
     Errand("add_npcs", "Add NPCs", npcs.add_npcs, StatBlockForm, who.gm,
            everyone=True, button="Add", dialog="campaign/add_npcs", unseen=True),

@@ -10,15 +10,16 @@ from rules.fights import attack
 from rules.sharing.pool import PLAYER
 from sheets.access.seats import Seat, members
 from sheets.access.sight import Glimpse, in_sight
-from sheets.forms.sheet import AS_AN_NPC, REWARD, STORY, TALLIES, VITALS
+from sheets.forms.sheet import AS_AN_NPC, STORY, TALLIES, VITALS
 from sheets.forms.table import HOUSE_RULES
 from sheets.journal.reading import Report
 from sheets.models import OwnNote, Waiting
 from sheets.operations.encounters import Encounter
 from sheets.operations.waiting import dice_of
 from sheets.storage import shapes
-from sheets.web.chronicle import Chapter
-from sheets.web.odds import Option, Traveller
+from sheets.storage.creatures import REWARD
+from sheets.telling.chronicle import Chapter
+from sheets.telling.odds import Option, Traveller
 
 Json = dict[str, Any]
 

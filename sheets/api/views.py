@@ -45,8 +45,8 @@ from sheets.operations.tap import Tap
 from sheets.operations.waiting import awaited_at
 from sheets.storage import loading
 from sheets.storage.shapes import MENU
-from sheets.web import chronicle, odds
-from sheets.web.forecast import forecast
+from sheets.telling import chronicle, odds
+from sheets.telling.forecast import forecast
 from sheets.web.lanes import heavy, heavy_with_words
 from sheets.web.links import invite_url
 from sheets.web.policies import gm, keeper, member, reader, signed_in

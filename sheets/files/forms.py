@@ -1,6 +1,5 @@
 """The forms that take a file. Cleaning reads the file and needs no seat, so it needs no lock."""
 
-import base64
 from collections.abc import Callable
 from typing import Any
 
@@ -12,17 +11,11 @@ from rules.core.refusal import Refused
 from sheets.errors import Invalid
 from sheets.files.menu_csv import MenuFile, read_menu
 from sheets.files.portrait import read_portrait
-from sheets.files.text import ENCODINGS, require_legible
+from sheets.files.previewing import NAME_THE_ENCODING, SPREADSHEETS, SpreadsheetForm
+from sheets.files.text import require_legible
 from sheets.forms.base import Form
-from sheets.forms.fields import UploadField, WordField, switch
-from sheets.limits import CAMPAIGN_FILE_BYTES, MB, SPREADSHEET_BYTES
-from sheets.operations.tap import short_hash
-
-
-class Unconfirmed(Invalid):
-    """Nothing is wrong. The form comes back with what it would do, for a second tap."""
-
-    status = 200
+from sheets.forms.fields import UploadField, switch
+from sheets.limits import CAMPAIGN_FILE_BYTES, MB
 
 
 class PortraitForm(Form):
@@ -40,39 +33,22 @@ class PortraitForm(Form):
         return {"jpeg": self.values()["file"]}
 
 
-class MenuFileForm(Form):
-    """A dialog first shows what the file would do. The API imports at once."""
-
+class MenuFileForm(SpreadsheetForm):
     file = UploadField(
         "Menu file",
-        ".csv,.tsv,.txt,text/csv",
+        SPREADSHEETS,
         help_text="CSV, with the columns Name, Kind, HEA, Tolerance, Price and On sale.",
-    )
-    encoding = WordField(
-        label="Encoding",
-        required=False,
-        choices=[("", "Unicode or Western"), *((key, one.label) for key, one in ENCODINGS.items())],
-        error_messages={"invalid_choice": f"Use one of: {', '.join(ENCODINGS)}."},
     )
     replace_all = switch(
         "Replace the whole menu", help_text="Otherwise new names are added and known ones updated."
     )
-    # A browser cannot be handed its file back, so the dialog carries it from tap to tap.
-    kept_file = ""
     read: MenuFile | None = None
     plan: MenuPlan | None = None
-    plan_hash = ""
-    plan_moved = False  # the second tap would have done something that was not shown
-
-    def prepare(self) -> None:
-        take_up_kept_file(self)
 
     def clean(self) -> None:
+        super().clean()
         if not (raw := self.cleaned_data.get("file")):
             return
-        if self.whole and len(raw) <= SPREADSHEET_BYTES:
-            self.kept_file = base64.b64encode(raw).decode()
-            self["file"].help_text = "Your file is kept. Choose one only to use another."
         try:
             self.read = read_menu(raw, self.cleaned_data.get("encoding", ""))
         except Invalid as invalid:
@@ -92,17 +68,13 @@ class MenuFileForm(Form):
             self.add_error("file", forms.ValidationError(lines))
             raise Invalid.from_form(self) from None
         if self.plan:
-            self.plan_hash = short_hash(repr(self.plan))
-            if (seen := self.wanted("plan_seen")) != self.plan_hash:
-                self.plan_moved = bool(seen)
-                raise Unconfirmed({}, self)
+            self.require_seen(repr(self.plan))
         return {"items": items, "replace_all": replace_all}
 
 
 def _require_sure_names(items: list[MenuItem], menu: tuple[MenuItem, ...]) -> None:
-    advice = "Name its encoding in the query: add encoding=shift_jis, for instance."
     for name in sorted({item.name for item in items} - {item.name for item in menu}):
-        require_legible(name, advice)
+        require_legible(name, NAME_THE_ENCODING)
 
 
 class ImportForm(Form):
@@ -126,12 +98,3 @@ class CampaignFileForm(ImportForm):
         ".json,application/json",
         help_text=f"From its Settings tab, on any site. Up to {CAMPAIGN_FILE_BYTES // MB} MB.",
     )
-
-
-def take_up_kept_file(form: Form) -> None:
-    """A browser cannot be handed its file back, so the dialog carries it from tap to tap."""
-    if form.whole and not form.sent.get("file"):
-        try:
-            form.data = {**form.sent, "file": base64.b64decode(form.wanted("kept_file"))}
-        except ValueError:
-            form.data = {**form.sent, "file": b""}

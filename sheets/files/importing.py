@@ -21,7 +21,6 @@ from sheets.files.character_file import CharacterFile, read_character
 from sheets.files.history import keep_history
 from sheets.journal.writing import Heading, commit
 from sheets.operations import notes, portraits, sweeping
-from sheets.operations.locking import lock_player
 from sheets.operations.tables import create_private_table, require_room_with
 from sheets.operations.tap import Tap
 from sheets.storage import saving
@@ -51,9 +50,7 @@ def arrive_once(
         models.Membership.objects.create(campaign_id=table_id, player_id=player.pk, is_gm=True)
         return arrive()
 
-    with transaction.atomic():
-        lock_player(player)
-        return tap.once(player, what, take_a_seat) or 0
+    return tap.once_on_the_account(player, what, take_a_seat)
 
 
 def import_character(player: models.Player, tap: Tap, raw: bytes) -> int:

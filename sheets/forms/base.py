@@ -82,6 +82,11 @@ class Form(forms.Form):
             }
             self.data = {**unsent, **self.sent}
 
+    @classmethod
+    def is_secret(cls, data: Mapping[str, Any]) -> bool:
+        """Whether to ask anyone for a die would give the action away."""
+        return False
+
     def prepare(self) -> None:
         """Add the fields, and the starting values, that depend on the table."""
 

@@ -14,7 +14,6 @@ from sheets.limits import NOTE_TEXT
 from sheets.operations.bestiary import MOST_GEAR
 from sheets.storage.creatures import GEAR_LISTS, Facts
 
-REWARD = ("reward_experience", "reward_ki")
 SELDOM = (*STORY, "scars", *AS_AN_NPC)
 
 

@@ -1,5 +1,6 @@
 """The forms of a plain roll, a called test, and a reply to an action that waits."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -20,6 +21,14 @@ def secret_switch() -> forms.BooleanField:
     return switch("Secret: players get nothing of it")
 
 
+class CanBeSecret(Form):
+    secret = secret_switch()
+
+    @classmethod
+    def is_secret(cls, data: Mapping[str, Any]) -> bool:
+        return bool(cls.base_fields["secret"].to_python(data.get("secret")))
+
+
 class FormulaField(LineField):
     def clean(self, value: Any) -> Formula:
         try:
@@ -34,12 +43,11 @@ class RollForm(Form):
     sections = (Section(("formula", "reason")),)
 
 
-class TableRollForm(RollForm):
-    secret = secret_switch()
+class TableRollForm(CanBeSecret, RollForm):
+    pass
 
 
-class CalledTestForm(AttributeTestForm):
-    secret = secret_switch()
+class CalledTestForm(CanBeSecret, AttributeTestForm):
     beat = WholeField((-99, 9_999), label="A number to beat", required=False)
     their_attribute = WordField(
         label="The NPC tests",

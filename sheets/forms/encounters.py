@@ -77,7 +77,8 @@ class PlanForm(Form):
         own = [Group(name, 1, key) for key, name in bestiary.names_by_id(self.seat.player).items()]
         kept = self.earlier.groups if self.earlier else []
         self.has_creatures = bool(own or kept)
-        self.fields["creatures"] = GroupsField([*kept, *own])
+        # Of two namesakes the later counts. A dialog means the creatures that it showed.
+        self.fields["creatures"] = GroupsField([*own, *kept] if self.whole else [*kept, *own])
         self.order_fields(["name", "creatures"])
         if self.earlier:
             rows = [{"name": one.name, "count": one.number} for one in kept]

@@ -48,6 +48,10 @@ def character_choices(
     ]
 
 
+def by_name(characters: Iterable[Any]) -> list[Any]:
+    return sorted(characters, key=lambda one: as_people_sort(one.name))
+
+
 def party_first(characters: Iterable[Any]) -> list[Any]:
     return sorted(characters, key=lambda one: (one.hidden, one.npc, one.npc and not one.ally))
 

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 
 from rules.core import limits
+from rules.core.scene import refusal_of
+from rules.time.downtime import require_an_end
 from sheets.forms.base import Form, Section
 from sheets.forms.dice import secret_switch
 from sheets.forms.fields import LineField, WordField, switch
@@ -53,6 +55,20 @@ class TitleForm(Form):
     title = LineField(
         label="Title, if you like", max_length=limits.NAME_LENGTH, required=False, initial=""
     )
+
+
+class StartSessionForm(TitleForm):
+    end_downtime = switch(
+        "End the downtime first",
+        help_text="Unspent hours play out, and whoever is hurt spends them resting.",
+    )
+
+    def prepare(self) -> None:
+        table = self.seat.table
+        if not self.is_bound:
+            self.initial["end_downtime"] = not refusal_of(table, lambda _: require_an_end(table))
+        if not table.downtime:
+            self.fields["end_downtime"].widget = forms.HiddenInput()
 
 
 class EndSessionForm(TitleForm):

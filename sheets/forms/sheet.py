@@ -20,6 +20,7 @@ from sheets.forms.lists import FavoriteColumns
 from sheets.forms.numbers import WholeField
 from sheets.forms.widgets import FoodRows
 from sheets.limits import LARGEST_ID
+from sheets.storage.creatures import REWARD
 from sheets.storage.shapes import CHARACTER
 
 BASE = tuple(f"base_{key}" for key in limits.ATTRIBUTES)
@@ -28,7 +29,6 @@ MAXIMUMS_FIRST = ("hea_max", "hea", "ki_max", "ki", "hansatsu")
 TALLIES = ("experience", "fame", "infamy")
 STORY = ("group", "discipline", "belt", "first_quirk", "second_quirk", "abilities")
 AS_AN_NPC = ("ally", "reacts", "reaction_modifier")
-REWARD = ("reward_experience", "reward_ki")
 SECTIONS = (
     Section(VITALS),
     Section(BASE, "four", "Attributes"),

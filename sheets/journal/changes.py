@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.body.timers import TIMERS
 from rules.core.house_rules import WORDINGS
-from rules.core.words import duration, label, moment, sentence_case, signed, tenths
+from rules.core.words import duration, figure, label, moment, sentence_case, signed, tenths
 from sheets.journal.stored import TRIP_KEYS
 from sheets.storage.saving import Changes
 from sheets.storage.shapes import CHARACTER, TABLE
@@ -17,7 +17,7 @@ NOTHING = "—"
 
 def _plain(value: Any) -> str:
     if type(value) is int:
-        return str(value) if 0 <= value < 1_000 else f"{value:,}".replace("-", "−")
+        return str(value) if 0 <= value < 1_000 else figure(value)
     if type(value) is bool:
         return "yes" if value else "no"
     return value or NOTHING

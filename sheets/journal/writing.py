@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from rules.core.character import Character
+from rules.core.dice import Dice
 from rules.core.events import Event, Kind, Readers
-from rules.core.scene import Scene
+from rules.core.scene import Scene, TableRule
 from rules.core.words import listing
 from sheets.access.seats import Seat
 from sheets.journal import outbox, stored
@@ -47,6 +48,15 @@ class Heading(NamedTuple):
     title: str
     topic: str
     final: bool = False  # cannot be undone
+
+
+def commit_rule(
+    seat: Seat, heading: Heading, rule: TableRule, *args: Any, dice: Dice | None = None, **more: Any
+) -> int:
+    """For an errand, which plays its rules under the lock."""
+    scene = Scene(seat.table, dice or Dice())
+    scene.step(rule, *args, **more)
+    return commit(seat, scene, heading)
 
 
 def commit(seat: Seat, scene: Scene, heading: Heading) -> int:

@@ -1,6 +1,5 @@
 """An account's bestiary. Every write takes the player's lock, so it goes before a campaign's."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -12,13 +11,12 @@ from rules.core.refusal import require
 from rules.core.words import folded
 from sheets.errors import Invalid, NotFound
 from sheets.limits import NOTE_TEXT
-from sheets.models import BestiaryEntry, Player
+from sheets.models import BestiaryEntry, EncounterCreature, Membership, Player
 from sheets.models.parts import digest
-from sheets.operations.locking import lock_player
+from sheets.operations.locking import lock_campaigns, lock_player
+from sheets.operations.portraits import tag_of
 from sheets.operations.tap import Tap
 from sheets.storage.creatures import Creature, Facts, as_stored, described, facts_of, from_stored
-
-__all__ = ["Creature", "as_stored", "from_stored"]  # for those who keep copies of their own
 
 MOST_CREATURES = 500
 MOST_GEAR = 100  # on one creature
@@ -101,7 +99,7 @@ def write_creature(
                 raise Invalid({"name": [f"{creature.npc.name} is already in your bestiary."]})
         _save(player, creature, portrait, creature_id)
 
-    _once(player, tap, creature_id, write)
+    tap.once_on_the_account(player, creature_id, write)
 
 
 def delete_creature(player: Player, tap: Tap, which: int | str) -> None:
@@ -113,7 +111,7 @@ def delete_creature(player: Player, tap: Tap, which: int | str) -> None:
         if not found.delete()[0]:
             raise NotFound("That creature is not in your bestiary.")
 
-    _once(player, tap, which, delete)
+    tap.once_on_the_account(player, which, delete)
 
 
 def plan_import(player: Player, read: Sequence[Facts]) -> Plan:
@@ -152,14 +150,8 @@ def import_creatures(
             update_fields=["name", "stored", "size", "version"],
         )
 
-    _once(player, tap, None, save)
+    tap.once_on_the_account(player, None, save)
     return plan
-
-
-@transaction.atomic
-def _once(player: Player, tap: Tap, target: object, do: Callable[[], None]) -> None:
-    lock_player(player)
-    tap.once(player, target, do)
 
 
 def _entries(player: Player) -> QuerySet[BestiaryEntry]:
@@ -183,9 +175,21 @@ def _save(
     row.pk, changed = creature_id, ["name", "name_digest", "stored", "size", "version"]
     if portrait is not None:
         row.portrait = portrait
-        row.portrait_tag = hashlib.sha256(portrait).hexdigest()[:16] if portrait else ""
+        row.portrait_tag = tag_of(portrait) if portrait else ""
         changed += ["portrait", "portrait_tag"]
     row.save(update_fields=changed if creature_id else None)
+    if creature_id:
+        _rename_in_encounters(row)
+
+
+def _rename_in_encounters(row: BestiaryEntry) -> None:
+    run_by_its_owner = Membership.objects.filter(player=row.player_id, is_gm=True)
+    planned = EncounterCreature.objects.filter(
+        source=row, encounter__campaign__in=run_by_its_owner.values("campaign")
+    ).exclude(name=row.name)
+    if campaigns := set(planned.values_list("encounter__campaign", flat=True)):
+        lock_campaigns(*campaigns)
+        planned.update(name=row.name, stored=row.stored)
 
 
 def _row(player: Player, creature: Creature, last_version: int) -> BestiaryEntry:

@@ -14,7 +14,7 @@ from rules.fights.fight import end_fight
 from sheets import limits
 from sheets.access.seats import Member, Seat, members, permit, require_open
 from sheets.errors import NotFound
-from sheets.journal.writing import Heading, commit
+from sheets.journal.writing import Heading, commit, commit_rule
 from sheets.models import Campaign, Character, Invite, Membership, Player
 from sheets.operations import claims, moving, tables
 from sheets.operations.locking import lock_campaigns, lock_player, locked
@@ -33,9 +33,7 @@ def found(player: Player, tap: Tap, name: str, **house_rules: Any) -> int:
         with tap.rolling():
             return tables.create_table(player, name, replace(tables.NEW_TABLE, **house_rules))
 
-    with transaction.atomic():
-        lock_player(player)
-        return tap.once(player, "campaign", create) or 0
+    return tap.once_on_the_account(player, "campaign", create)
 
 
 def require_room_for_a_campaign(player: Player) -> None:
@@ -140,9 +138,7 @@ def delete_campaign(seat: Seat) -> int | None:
     """Players' characters go home with their own lines. NPCs and the rest go with the table."""
     require_shared(seat)
     if seat.table.fight_round:  # or each farewell would move it on, and load all who are in it
-        scene = Scene(seat.table, Dice())
-        scene.step(end_fight)
-        commit(seat, scene, Heading("end_fight", "The fight ends", "fight"))
+        commit_rule(seat, Heading("end_fight", "The fight ends", "fight"), end_fight)
     if _send_some_home(seat, Character.objects.filter(npc=False)):
         return MORE_TO_DO
     abandon([seat.campaign_id])

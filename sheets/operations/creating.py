@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.db import transaction
-
 from rules.core.character import Character
 from rules.core.party import together
 from rules.core.scene import Scene
@@ -12,7 +10,7 @@ from rules.sheet import creation
 from sheets import models
 from sheets.access.seats import Seat, permit, seat_at_campaign
 from sheets.journal.writing import Heading, commit
-from sheets.operations.locking import lock_campaigns, lock_player
+from sheets.operations.locking import lock_campaigns
 from sheets.operations.tables import (
     NEW_TABLE,
     create_private_table,
@@ -61,9 +59,7 @@ def create_character(
         record_births(seat, [new], birth, tap)
         return new.id
 
-    with transaction.atomic():
-        lock_player(player)
-        return tap.once(player, "character", create) or 0
+    return tap.once_on_the_account(player, "character", create)
 
 
 def seat_of(seat: Seat, new: Character) -> Seat:

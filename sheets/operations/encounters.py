@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 from rules.core.character import Character
 from rules.core.dice import Dice
 from rules.core.refusal import require
-from rules.core.scene import Scene
 from rules.core.words import as_a_sentence, folded
 from rules.fights import encounter as encounter_rules
 from sheets import limits, models
 from sheets.access.seats import Seat, members
-from sheets.journal.writing import Heading, commit
+from sheets.journal.writing import Heading, commit_rule
 from sheets.operations.npcs import insert_npcs
 from sheets.operations.tables import require_shared
 from sheets.storage import saving
@@ -103,7 +102,6 @@ def start(seat: Seat, encounter: Encounter, characters: Sequence[Character], dic
         new = insert_npcs(seat, replace(creature, npc=replace(creature.npc, hidden=True)), count)
         seat, brought = replace(seat, table=seat.table.with_characters(*new)), brought + new
     saving.require_room_for_rows(seat.campaign_id)
-    scene = Scene(seat.table, dice)
     briefing = f"{as_a_sentence(encounter.name)} {encounter.notes}".strip()
-    scene.step(encounter_rules.start_encounter, characters, brought, briefing)
-    return commit(seat, scene, Heading("start_encounter", "A fight", "fight"))
+    heading, rule = Heading("start_encounter", "A fight", "fight"), encounter_rules.start_encounter
+    return commit_rule(seat, heading, rule, characters, brought, briefing, dice=dice)

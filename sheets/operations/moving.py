@@ -12,7 +12,7 @@ from rules.time.tables import arrive, change_hands, depart
 from sheets import models
 from sheets.access.seats import Member, Seat, members, seat_at_campaign, seat_at_sheet
 from sheets.journal.reading import journal
-from sheets.journal.writing import Heading, commit
+from sheets.journal.writing import Heading, commit, commit_rule
 from sheets.operations.sweeping import abandon
 from sheets.operations.tables import (
     NEW_TABLE,
@@ -26,9 +26,8 @@ from sheets.storage.saving import require_room_for_rows
 def _seal(seat: Seat, character_id: int, heading: Heading, rule: TableRule, *details: Any) -> int:
     """An entry that nothing of this character from before it can be undone past."""
     seat = replace(seat, character_id=character_id).loaded()
-    scene = Scene(seat.table, Dice(roller=fair_die))
-    scene.step(rule, character_id, *details)
-    return commit(seat, scene, heading._replace(final=True))
+    final, dice = heading._replace(final=True), Dice(roller=fair_die)
+    return commit_rule(seat, final, rule, character_id, *details, dice=dice)
 
 
 def _transfer(character_id: int, old: Seat, new: Seat) -> int:

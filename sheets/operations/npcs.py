@@ -22,8 +22,7 @@ def add_npcs(seat: Seat, creature: Creature, count: int) -> int:
 
 
 def as_an_npc(creature: Creature) -> Character:
-    npc = replace(creature.npc, npc=True, player_id=None, portrait_tag="")
-    return replace(npc, reward_experience=creature.reward_experience, reward_ki=creature.reward_ki)
+    return replace(creature.npc, npc=True, player_id=None, portrait_tag="")
 
 
 def insert_npcs(seat: Seat, creature: Creature, count: int) -> list[Character]:
@@ -55,8 +54,6 @@ def _as_a_creature(seat: Seat, name: str, *, hidden: bool = False) -> Creature:
         replace(creation.fresh(npc), name=name, hidden=hidden),
         notes.read_note(seat, "gm").text,
         portraits.read_portrait(seat),
-        npc.reward_experience,
-        npc.reward_ki,
     )
 
 

@@ -6,10 +6,14 @@ from sheets.access.seats import Seat
 from sheets.models import Character, Portrait
 
 
+def tag_of(jpeg: bytes) -> str:
+    """For its address, so that a new portrait is a new address."""
+    return hashlib.sha256(jpeg).hexdigest()[:16]
+
+
 def set_portrait(seat: Seat, jpeg: bytes) -> None:
     Portrait.objects.update_or_create(character_id=seat.character.id, defaults={"jpeg": jpeg})
-    tag = hashlib.sha256(jpeg).hexdigest()[:16]
-    Character.objects.filter(pk=seat.character_id or 0).update(portrait_tag=tag)
+    Character.objects.filter(pk=seat.character_id or 0).update(portrait_tag=tag_of(jpeg))
 
 
 def remove_portrait(seat: Seat) -> None:

@@ -1,21 +1,21 @@
 """Sessions, and the story's lines. Neither is any part of a sheet, so both can be put right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rules.core.character import Character
 from rules.core.dice import Dice
 from rules.core.events import STORIES, Kind
 from rules.core.refusal import require
-from rules.core.scene import Scene
-from rules.core.table import Table
+from rules.core.scene import TableRule
 from rules.time import downtime, sessions
 from sheets import models
 from sheets.access.seats import Seat, permit
 from sheets.errors import NotFound
 from sheets.journal import outbox, reading, searching
 from sheets.journal.reading import Report
-from sheets.journal.writing import Heading, commit
+from sheets.journal.recalling import downtime_doings
+from sheets.journal.writing import Heading, commit_rule
 from sheets.limits import LARGEST_ID, SESSIONS_PER_CAMPAIGN
 from sheets.operations.tables import require_shared
 from sheets.storage.prepared import prepared
@@ -70,17 +70,16 @@ def _create(seat: Seat, earlier: list[Session], **columns: Any) -> None:
     models.GameSession.objects.create(campaign_id=seat.campaign_id, **columns)
 
 
-def _write(
-    seat: Seat, heading: Heading, rule: Callable[..., Table], *args: Any, **more: Any
-) -> int:
-    seat = seat.afresh().loaded()  # there may be several in a row
-    scene = Scene(seat.table, Dice())
-    scene.step(rule, *args, **more)
-    return commit(seat, scene, heading)
+def _write(seat: Seat, heading: Heading, rule: TableRule, *args: Any, **more: Any) -> int:
+    """With the table as it now is, since there may be several in a row."""
+    return commit_rule(seat.afresh().loaded(), heading, rule, *args, **more)
 
 
-def start(seat: Seat, title: str) -> int:
-    """One whose end was forgotten ends here."""
+def start(seat: Seat, title: str, end_downtime: bool, dice: Dice) -> int:
+    """One whose end was forgotten ends here. A downtime's end is an entry of its own."""
+    if end_downtime and seat.table.downtime:
+        heading = Heading("end_downtime", "", "world")
+        _write(seat, heading, downtime.end_downtime, True, downtime_doings(seat), dice=dice)
     earlier = sessions_of(seat)
     name = Session(len(earlier) + 1, 0, title, 0, None).name
     if forgotten := under_way(seat):
@@ -101,7 +100,7 @@ def end(seat: Seat, title: str, characters: Sequence[Character], hours: int, **a
     if any(awards.values()):
         _write(seat, Heading("gain", "Awards", "goods"), sessions.award, characters, **awards)
     heading = Heading("end_session", f"The end of {session.name}", "story", final=True)
-    last = _write(seat, heading, lambda table, scene: table)
+    last = _write(seat, heading, sessions.close_a_session)
     _change(session, title=session.title, last=last)
     outbox.post(seat, outbox.Topic.RECAPS, session.id)
     if hours:

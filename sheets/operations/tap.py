@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from rules.core.dice import BadDice, Dice, Question, RollNeeded, SomeoneElses, fair_die
@@ -20,6 +20,7 @@ from rules.sharing.pool import Asking, Pool
 from sheets.access.seats import Seat, permit
 from sheets.errors import DieWanted, Invalid, StaleDice
 from sheets.models import Player, Receipt
+from sheets.operations.locking import lock_player
 from sheets.storage import statements
 from sheets.storage.prepared import prepared
 
@@ -127,6 +128,14 @@ class Tap:
         except IntegrityError:  # the same key, racing under another campaign's lock
             raise Refused(KEY_IN_USE) from None
         return result
+
+    @transaction.atomic
+    def once_on_the_account(
+        self, player: Player, target: object, do: Callable[[], int | None]
+    ) -> int:
+        """`once`, under the player's lock, for what belongs to no campaign yet."""
+        lock_player(player)
+        return self.once(player, target, do) or 0
 
 
 @prepared

@@ -55,7 +55,7 @@ def _act(request: HttpRequest, seat: Seat, name: str) -> HttpResponseBase:
         return refreshed(request, usual_page(seat), farewell)
 
     tap = tap_from_page(request, name, own_dice=seat.player.rolls_own_dice and seat.trusted)
-    if not (seat.solo or tap.data.get("secret", "false") != "false"):
+    if not (seat.solo or action.form.is_secret(tap.data)):
         tap = replace(tap, asking=partial(those_at_the_table, seat))
     return carry_out(request, tap, do, lambda form: _show(request, action, form))
 

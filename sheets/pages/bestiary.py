@@ -28,6 +28,7 @@ from sheets.operations.tap import Tap
 from sheets.pages.presenting.creatures import differences
 from sheets.pages.replies import form_dialog, go, page
 from sheets.pages.tapping import carry_out, tap_from_page
+from sheets.web.downloads import picture
 from sheets.web.policies import signed_in
 from sheets.web.uploads import upload
 
@@ -143,8 +144,5 @@ def import_file(request: HttpRequest, player: Player) -> HttpResponseBase:
 
 @signed_in("GET")
 def portrait(request: HttpRequest, player: Player, creature_id: int) -> HttpResponse:
-    if not (jpeg := bestiary.read_portrait(player, creature_id)):
-        raise NotFound("This creature has no portrait.")
-    # The page puts the portrait's hash in its address, so a new one is a new address.
-    lasting = "private, max-age=31536000, immutable" if "v" in request.GET else "no-store"
-    return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": lasting})
+    jpeg = bestiary.read_portrait(player, creature_id)
+    return picture(request, jpeg, "This creature has no portrait.")

@@ -18,8 +18,8 @@ from sheets.pages.presenting.cards import ranked_cards
 from sheets.pages.presenting.claims import claims_to_answer
 from sheets.pages.presenting.fight import fight_panel
 from sheets.pages.replies import dialog
-from sheets.web.chronicle import previously
-from sheets.web.forecast import forecast
+from sheets.telling.chronicle import previously
+from sheets.telling.forecast import forecast
 from sheets.web.lanes import heavy
 from sheets.web.policies import gm, member
 
@@ -45,7 +45,7 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
         session=under_way(seat) if seat.is_gm else None,
         coming=timeline(on_the_clock),
         claims=claims_to_answer(seat),
-        waiting=at_the_door(seat) if seat.table.strict else [],
+        at_the_door=at_the_door(seat) if seat.table.strict else [],
     )
 
 

@@ -16,7 +16,7 @@ from sheets.forms.base import WHOLE_FORM
 from sheets.forms.envelope import fields_in
 from sheets.forms.fight import AttackForm
 from sheets.forms.time import HoursForm
-from sheets.web import odds
+from sheets.telling import odds
 
 Extras = dict[str, Any]
 FORECAST_HOURS = (1, 4, 8, 24, LONGEST_FORECAST)

@@ -14,7 +14,7 @@ from sheets.forms.envelope import JournalFilter
 from sheets.journal import reading
 from sheets.models import Membership
 from sheets.operations.undo import Undoable, undoable
-from sheets.pages.news import last_seen, seen_cookie
+from sheets.pages.home_news import last_seen, seen_cookie
 from sheets.pages.release import release
 from sheets.pages.replies import from_htmx, page
 from sheets.storage.statements import without_waiting

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 
+from rules.core.refusal import Refused
 from sheets.access.seats import Seat, members
 from sheets.forms.pickers import as_people_sort
 from sheets.models import Character, Invite
@@ -25,7 +26,12 @@ def at_the_door(seat: Seat) -> list[Any]:
     waiting = Character.objects.filter(waiting_for=seat.campaign_id).order_by("pk")
     players = dict(waiting.values_list("pk", "player__username"))
     sheets = load_characters("waiting_for", seat.campaign_id) if players else {}
-    return [(one, players[key]) for key, one in sheets.items() if key in players]
+    return [(one, players[key], _why_not_yet(one)) for key, one in sheets.items() if key in players]
+
+
+def _why_not_yet(one: Any) -> Refused | None:
+    owed = f"{one.name} must first take the Fortitude Test."
+    return Refused(owed, "A test is owed") if one.dying else None
 
 
 @member("GET")
@@ -45,7 +51,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
         held=held_for_others(seat),
         claims=claims_to_answer(seat),
         invites=[(one, invite_url(request, one.code)) for one in invites] if seat.is_gm else [],
-        waiting=at_the_door(seat),
+        at_the_door=at_the_door(seat),
     )
 
 

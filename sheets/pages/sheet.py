@@ -16,7 +16,7 @@ from sheets.pages.presenting.cards import ranked_cards
 from sheets.pages.presenting.chart import hea_chart
 from sheets.pages.presenting.fight import fight_panel
 from sheets.pages.replies import dialog
-from sheets.web import chronicle, odds
+from sheets.telling import chronicle, odds
 from sheets.web.policies import keeper, member, reader
 
 RECENT = 5

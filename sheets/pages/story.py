@@ -21,8 +21,8 @@ from sheets.pages.campaign_tabs import back_to_the_sheet, campaign_tab
 from sheets.pages.live import Feed, journal_page
 from sheets.pages.presenting import folding
 from sheets.pages.replies import dialog, go, page
-from sheets.web import chronicle
-from sheets.web.lanes import heavy
+from sheets.telling import chronicle
+from sheets.web.lanes import heavy, heavy_with_words
 from sheets.web.policies import member
 
 FOUND_AT_ONCE, NOTES_FOUND, AROUND = 15, 10, 60
@@ -77,7 +77,7 @@ def whole_chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @member("GET")
-@heavy
+@heavy_with_words
 def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked = SearchForm.read(request.GET)
     if asked["day"]:

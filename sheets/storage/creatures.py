@@ -17,11 +17,12 @@ KEYS = (
     *("name", *NINE_NUMBERS, "ki_max", "hansatsu", "scars", "ally", "reacts", "reaction_modifier"),
     *("group", "discipline", "belt", "first_quirk", "second_quirk", "abilities"),
 )
+REWARD = ("reward_experience", "reward_ki")
 # Its items are in these lists, by kind. The last has all the other kinds.
 GEAR_LISTS = ("weapons", "techniques", "armor", "gear")
 _LIST_OF = {"weapon": "weapons", "technique": "techniques", "armor": "armor"}
 
-# A creature in one flat mapping: `KEYS`, `GEAR_LISTS`, its notes and its reward. Or a part of it.
+# A creature in one flat mapping: `KEYS`, `REWARD`, `GEAR_LISTS` and its notes. Or a part of it.
 Facts = Mapping[str, Any]
 
 
@@ -30,8 +31,6 @@ class Creature:
     npc: Character
     notes: str = ""
     portrait: bytes = b""
-    reward_experience: int = 0
-    reward_ki: int = 0
 
 
 def as_stored(creature: Creature) -> dict[str, Any]:
@@ -42,18 +41,19 @@ def as_stored(creature: Creature) -> dict[str, Any]:
         "character": {key: values[key] for key in KEYS},
         "items": [ITEMS.contents(item) for item in creature.npc.items],
         "notes": creature.notes,
-        "reward": {"experience": creature.reward_experience, "ki": creature.reward_ki},
+        "reward": {"experience": creature.npc.reward_experience, "ki": creature.npc.reward_ki},
     }
 
 
 def from_stored(stored: Mapping[str, Any]) -> Creature:
-    version, reward = stored["version"], stored["reward"]
+    version = stored["version"]
     items = (
         Item(slot=slot, **ITEMS.by_column(upgraded(ITEMS.record, row, version)))
         for slot, row in enumerate(stored["items"], 1)
     )
-    npc = _npc(upgraded(CHARACTER.record, stored["character"], version), items)
-    return Creature(npc, stored["notes"], b"", reward["experience"], reward["ki"])
+    values = upgraded(CHARACTER.record, stored["character"], version)
+    reward = {f"reward_{key}": value for key, value in stored["reward"].items()}
+    return Creature(_npc({**values, **reward}, items), stored["notes"])
 
 
 def facts_of(creature: Creature) -> Facts:
@@ -61,13 +61,7 @@ def facts_of(creature: Creature) -> Facts:
     lists: dict[str, tuple[Item, ...]] = dict.fromkeys(GEAR_LISTS, ())
     for item in creature.npc.items:
         lists[_LIST_OF.get(item.kind, "gear")] += (item,)
-    return {
-        **{key: values[key] for key in KEYS},
-        **lists,
-        "notes": creature.notes,
-        "reward_experience": creature.reward_experience,
-        "reward_ki": creature.reward_ki,
-    }
+    return {**{key: values[key] for key in KEYS + REWARD}, **lists, "notes": creature.notes}
 
 
 def described(said: Facts, known: Creature | None = None) -> Creature:
@@ -83,11 +77,10 @@ def described(said: Facts, known: Creature | None = None) -> Creature:
         if key in said or folded(item.name) not in named
     )
     npc = _npc(facts, (replace(item, slot=slot) for slot, item in enumerate(items, 1)))
-    reward = facts.get("reward_experience", 0), facts.get("reward_ki", 0)
-    return Creature(npc, facts.get("notes", ""), b"", *reward)
+    return Creature(npc, facts.get("notes", ""))
 
 
 def _npc(values: Facts, items: Iterable[Item]) -> Character:
-    kept = {key: values[key] for key in KEYS if key in values}
+    kept = {key: values[key] for key in KEYS + REWARD if key in values}
     whole = {"hea": kept["hea_max"], "ki": kept.get("ki_max", 0), "npc": True}
     return Character(items=tuple(items), **CHARACTER.by_column(kept | whole))

@@ -1,1 +1,1 @@
-"""What the pages and the API share: policies, downloads, links and odds."""
+"""What the pages and the API share: policies, lanes, uploads and downloads."""

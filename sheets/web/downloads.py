@@ -18,7 +18,7 @@ from sheets.files.menu_csv import write_menu
 from sheets.forms.base import asking
 from sheets.forms.fields import switch
 from sheets.operations.portraits import read_portrait
-from sheets.web.chronicle import as_markdown
+from sheets.telling.chronicle import as_markdown
 from sheets.web.lanes import heavy
 from sheets.web.policies import gm, member, reader
 
@@ -88,14 +88,15 @@ def menu(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 
 @member("GET")
 def portrait(request: HttpRequest, seat: Seat) -> HttpResponse:
-    jpeg = read_portrait(seat)
+    return picture(request, read_portrait(seat), "This character has no portrait.")
+
+
+def picture(request: HttpRequest, jpeg: bytes, missing: str) -> HttpResponse:
     if not jpeg:
-        raise NotFound("This character has no portrait.")
-    # Pages put the portrait's hash in its address, so a new one is a new address.
-    lasting = (
-        {"Cache-Control": "private, max-age=31536000, immutable"} if "v" in request.GET else {}
-    )
-    return HttpResponse(jpeg, "image/jpeg", headers=lasting)
+        raise NotFound(missing)
+    # Pages put its tag in its address, so a new one is a new address.
+    lasting = "private, max-age=31536000, immutable" if "v" in request.GET else "no-store"
+    return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": lasting})
 
 
 @member("GET")

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
+from nvs_site.accounts.forms import SignUpForm
 from nvs_site.accounts.models import Link
 from nvs_site.accounts.throttle import FOR_ONE_NAME
 from sheets.models import Invite, Membership, Player
@@ -67,6 +68,19 @@ def test_so_are_two_taps_that_arrive_together(way_in):
     replies = at_once(*(partial(Visitor().sign_up, way_in, "Cho") for _ in range(2)))
     assert [reply.status_code for reply in replies] == [302, 302]
     assert Player.objects.filter(username="Cho").count() == 1
+
+
+def test_so_is_a_tap_whose_twin_takes_the_name_while_it_is_checked(way_in, monkeypatch):
+    check = SignUpForm.clean_username
+
+    def overtaken(form):
+        name = check(form)
+        Player.objects.create_user(name, password=form.data["password1"])
+        return name
+
+    monkeypatch.setattr(SignUpForm, "clean_username", overtaken)
+    assert (visitor := Visitor()).sign_up(way_in, "Cho").status_code == 302
+    assert signed_in(visitor)
 
 
 def test_another_password_is_not_in_and_counts_as_a_guess(way_in):

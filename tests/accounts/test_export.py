@@ -6,6 +6,7 @@ import pytest
 
 from rules.sheet.creation import blank
 from sheets.operations import bestiary
+from sheets.storage.creatures import Creature
 from tests.people import Person, ok
 
 
@@ -56,7 +57,7 @@ def test_no_name_escapes_the_archive_or_hides_another(mika):
 
 def test_the_bestiary_comes_along_with_its_portraits(party):
     ok(party.gm.post("bestiary/import", "Bandit 40/3/1/2/2/2/3/2/1, Club 4"))
-    bestiary.keep_creature(party.gm.player, bestiary.Creature(blank("Oni"), portrait=b"a face"))
+    bestiary.keep_creature(party.gm.player, Creature(blank("Oni"), portrait=b"a face"))
     files = exported(party.gm)
     assert [file for name, file in files.items() if name.endswith(" oni.jpg")] == ["a face"]
 

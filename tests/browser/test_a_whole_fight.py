@@ -83,7 +83,7 @@ def test_twelve_combatants_fit_a_laptop_and_conditions_are_given_and_ended_there
     gm.resize(**CLASSROOM)
     expect(gm.page.locator(".order > li")).to_have_count(12)
 
-    gm.tap("A condition for Akira")
+    gm.tap("An effect for Akira")
     gm.fill(rounds=2)
     gm.tap("Stunned", exact=False)
     expect(table.card(table.akira)).to_contain_text("Stunned 2 rounds")

@@ -73,5 +73,11 @@ def test_a_session_opens_on_each_players_sheet_and_ends_with_awards():
         (None, Kind.SESSION_BEGAN),
         (AKIRA, Kind.SESSION_BEGAN),
     ]
+    assert play(sessions.close_a_session, table) == table
     assert story(sessions.award, table, [akira], experience=5, ki=0) == ["Gains 5 experience."]
     assert story(sessions.add_to_the_story, table, "It rains.") == ["It rains."]
+
+
+def test_an_npcs_step_is_not_remembered_where_players_could_read_it():
+    table = a_table(spy := a_pupil("Orange", npc=True))
+    assert play(promote, table, spy, GREEN).ladder == ()

@@ -39,7 +39,7 @@ WELL, OUT = a_character(), a_character(knockout_hours=5)
         ((damage, a_character(hea=5), 1), "Still in a coma."),
         ((set_timer, OUT, "knockout", 2), "Knockout: 2 hours."),
         ((set_timer, OUT, "knockout", 0), "Wakes up."),
-        ((set_archived, WELL, True), "the clock passes it by."),
+        ((set_archived, WELL, True), "Is archived."),
         ((set_archived, a_character(archived=True), False), "Is back in play."),
         ((add_effect, WELL, PRESET["Smoke"]), "+1 STE, until removed."),
         ((add_effect, WELL, replace(PRESET["Smoke"], hours=2)), "+1 STE, for 2 hours."),

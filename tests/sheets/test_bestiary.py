@@ -15,7 +15,7 @@ from rules.core.character import Character
 from rules.core.refusal import Refused
 from sheets.models import BestiaryEntry
 from sheets.operations import bestiary
-from sheets.operations.bestiary import Creature, as_stored, from_stored
+from sheets.storage.creatures import Creature, as_stored, from_stored
 from tests.people import Person, ok
 from tests.sheets.bestiary_samples import BANDIT, CSV, PERSON, YOKAI
 from tests.sheets.forms_on_a_page import fields_in
@@ -234,10 +234,10 @@ def test_an_npc_is_kept_fresh_and_replaces_its_namesake(gm):
     load(gm, BANDIT)
     bow = Item(slot=7, name="Bow", kind="weapon", attack_points=6)
     npc = Character(id=9, name="BANDIT", hea=0, hea_max=60, ki_max=8, dead=True, items=(bow,))
-    bestiary.keep_creature(gm.player, Creature(npc, "Limps", b"jpeg", 5, 2))
+    bestiary.keep_creature(gm.player, Creature(replace(npc, reward_ki=2), "Limps", b"jpeg"))
     fresh = replace(npc, id=0, hea=60, ki=8, dead=False, npc=True, items=(replace(bow, slot=1),))
     found = bestiary.find_creature(gm.player, "bandit")
-    assert found == Creature(fresh, "Limps", b"jpeg", 5, 2)
+    assert found == Creature(replace(fresh, reward_ki=2), "Limps", b"jpeg")
     assert bestiary.creature_names(gm.player) == ["BANDIT"]
     assert from_stored(json.loads(json.dumps(as_stored(found)))) == replace(found, portrait=b"")
 
@@ -251,5 +251,5 @@ def test_what_an_earlier_version_stored_is_upgraded():
         "reward": {"experience": 3, "ki": 0},
     }
     rat = from_stored(stored)
-    assert (rat.npc.hea, rat.npc.base["mov"], rat.reward_experience) == (12, 5, 3)
+    assert (rat.npc.hea, rat.npc.base["mov"], rat.npc.reward_experience) == (12, 5, 3)
     assert as_stored(rat)["items"][0]["wards"] == ""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.models import Encounter
+from sheets.models import BestiaryEntry, Encounter
 from sheets.storage.loading import load_characters
 from tests.people import ok
 from tests.sheets.forms_on_a_page import fields_in
@@ -124,7 +124,7 @@ def test_its_dialog_renames_an_encounter_and_never_overwrites_another(ambush):
 
 
 def test_a_forecast_saves_nothing(ambush, monkeypatch):
-    monkeypatch.setattr("sheets.web.forecast.ENOUGH", [(25, 0)])
+    monkeypatch.setattr("sheets.telling.forecast.ENOUGH", [(25, 0)])
     ambush.run("plan_encounter", name="River", creatures=[{"name": "Kappa", "count": 3}])
     before = ambush.gm.table(ambush.id)
     easy, hard = (
@@ -244,3 +244,28 @@ def test_gear_that_was_typed_once_is_suggested_even_when_nobody_has_it(party):
     party.ann.do(party.akira, "drop_item", name="Yari")
     dialog = soup(party.ben.dialog(f"/characters/{party.benkei}/do/add_item/", kind="weapon"))
     assert '"attack_points": 7' in dialog.select_one("option[value=Yari]")["data-fills"]
+
+
+def test_a_co_gm_who_changes_the_notes_leaves_the_creatures_as_they_were(ambush):
+    ambush.run("set_gm", member=ambush.ann.player.pk, gm=True)
+    ok(ambush.ann.post("bestiary/import", "Bandit 44/3/1/2/2/0/3/2/1"))
+    address = path(ambush, "do/plan_encounter/")
+    fields = fields_in(ambush.ann.dialog(f"{address}?was=Treachery"))
+    ambush.ann.tap(address, on=path(ambush), **fields | {"notes": "At dawn"})
+    assert Encounter.objects.get().notes == "At dawn"
+    began = ambush.run("start_encounter", name="Treachery")
+    assert began["campaign"]["characters"][2]["hea"] == 15
+
+
+def test_a_creature_that_is_renamed_is_renamed_in_its_encounters(ambush):
+    address = f"/bestiary/{BestiaryEntry.objects.get(name='Bandit').pk}/"
+    fields = fields_in(ambush.gm.dialog(address))
+    ambush.gm.tap(address, on="/bestiary/", **fields | {"name": "Ronin"})
+    assert "2 × Ronin" in words(soup(ambush.gm.page(path(ambush))).select_one("#encounters"))
+
+
+def test_for_several_lists_only_what_there_is_an_npc_for(party):
+    assert "NPCs" not in party.gm.dialog(path(party, "do/"))
+    party.npc("Monk", hidden=True)
+    listed = party.gm.dialog(path(party, "do/"))
+    assert "Reveal NPCs" in listed and "Hide NPCs" not in listed

@@ -9,7 +9,8 @@ from django.urls import URLResolver, get_resolver
 
 from rules.sheet.creation import blank
 from sheets.actions.catalog import ON_A_CAMPAIGN, ON_A_SHEET
-from sheets.operations.bestiary import Creature, keep_creature, names_by_id
+from sheets.operations.bestiary import keep_creature, names_by_id
+from sheets.storage.creatures import Creature
 from tests.people import Person
 
 VISITORS = ("gm", "owner", "teammate", "stranger", "signed out")

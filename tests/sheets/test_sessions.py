@@ -5,6 +5,7 @@ import pytest
 from sheets.models import Entry, Line, Words
 from tests.people import ok
 from tests.sheets.forms_on_a_page import fields_in
+from tests.sheets.test_secrets import all_that_ann_can_fetch
 from tests.sheets.visiting import soup
 
 
@@ -77,11 +78,42 @@ def test_the_gm_and_the_players_are_told_of_the_same_victory(party):
         assert "defeated the Wolf troop of 4, the Tengu trio and Oni in" in recap
 
 
-def test_starting_a_session_offers_to_end_a_downtime_that_is_still_on(evening):
+def test_starting_a_session_from_its_dialog_ends_the_downtime_and_rests_the_hurt(evening):
     path = f"/campaigns/{evening.id}/do/start_session/"
-    assert "do/end_downtime/" in evening.gm.dialog(path)
-    evening.run("end_downtime")
-    assert "do/end_downtime/" not in evening.gm.dialog(path)
+    evening.gm.do(evening.akira, "damage", amount=1)
+    hurt = evening.gm.see(evening.akira)["hea"]
+    board = evening.gm.tap(
+        path, on=f"/campaigns/{evening.id}/", **fields_in(evening.gm.dialog(path))
+    )
+    assert "Previously" in board.text and "End the downtime" not in board.text
+    assert evening.gm.see(evening.akira)["hea"] > hurt
+    assert "End the downtime" not in evening.gm.dialog(path)
+
+
+def test_a_script_starts_a_session_and_leaves_the_downtime_on(evening):
+    evening.run("start_session")
+    assert "End the downtime" in evening.gm.page(f"/campaigns/{evening.id}/")
+
+
+def test_a_recap_keeps_each_npcs_side_whatever_becomes_of_it_later(party):
+    party.run("start_session")
+    ronin, kenji, monk = party.npc("Ronin"), party.npc("Kenji", ally=True), party.npc("Monk")
+    party.run("start_fight", 1, 12, 6, 3, characters=[party.akira, ronin, kenji, monk])
+    party.gm.do(monk, "edit", ally=True)
+    party.gm.do(ronin, "edit", name="Jubei")
+    party.run("end_turn")
+    party.run("end_fight")
+    party.gm.do(ronin, "edit", ally=True)
+    party.gm.do(kenji, "delete")
+    for reader in (party.gm, party.ann):
+        assert "The party fought Jubei for 1 round." in sessions(party, reader)[0]["recap"]
+
+
+def test_players_get_nothing_of_an_npcs_promotion(party):
+    spy = party.npc("Spy", hidden=True, group="Yakama")
+    party.gm.do(spy, "promote", belt="Red", experience=0, hea=737)
+    fetched = all_that_ann_can_fetch(party)
+    assert "Yakama" not in fetched and "A new belt" not in fetched
 
 
 def test_the_next_session_opens_on_what_went_before_until_play_begins(evening):
@@ -318,7 +350,7 @@ def test_one_who_plays_alone_writes_corrects_and_finds_their_story(solo):
 
 
 def test_a_recap_past_its_bound_tells_the_end_and_says_so(party, monkeypatch):
-    monkeypatch.setattr("sheets.web.chronicle.RECAP_ENTRIES", 2)
+    monkeypatch.setattr("sheets.telling.chronicle.RECAP_ENTRIES", 2)
     party.run("start_session")
     for text in ("One", "Two", "Three"):
         says(party, party.ann, text)

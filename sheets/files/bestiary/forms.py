@@ -1,6 +1,5 @@
 """The three ways into a bestiary: one creature's form, a paste and a file."""
 
-import base64
 from typing import Any
 
 from django import forms
@@ -10,20 +9,27 @@ from sheets.errors import Invalid
 from sheets.files.bestiary.reading import Reading
 from sheets.files.bestiary.stat_blocks import BY_HAND_EXAMPLE, read_stat_blocks
 from sheets.files.bestiary.table import is_a_table, read_table
-from sheets.files.forms import MenuFileForm, PortraitForm, Unconfirmed, take_up_kept_file
+from sheets.files.forms import PortraitForm
 from sheets.files.portrait import read_portrait
+from sheets.files.previewing import (
+    NAME_THE_ENCODING,
+    SPREADSHEETS,
+    PreviewedForm,
+    SpreadsheetForm,
+    Unconfirmed,
+)
 from sheets.files.spreadsheet import WORKBOOKS
 from sheets.files.text import bad_file, read_text, require_legible
 from sheets.forms.base import Form, Section
-from sheets.forms.creature import REWARD, SELDOM, creature_fields, gear_problems
+from sheets.forms.creature import SELDOM, creature_fields, gear_problems
 from sheets.forms.fields import TextField, UploadField, switch
 from sheets.forms.gear_text import write_gear
 from sheets.forms.sheet import BASE
 from sheets.limits import SPREADSHEET_BYTES
 from sheets.models import Player
 from sheets.operations import bestiary
-from sheets.operations.tap import Tap, short_hash
-from sheets.storage.creatures import Facts, facts_of
+from sheets.operations.tap import Tap
+from sheets.storage.creatures import REWARD, Facts, facts_of
 
 PASTE_TEXT = 200_000
 TOO_LONG = f"This is over {PASTE_TEXT:,} characters. Bring it in a part at a time."
@@ -103,15 +109,10 @@ def read_creatures(raw: bytes, encoding: str = "") -> Reading:
     return reading
 
 
-class ImportForm(Form):
-    """A dialog first shows what was read, and what that would do. The API imports at once."""
-
+class ImportForm(PreviewedForm):
     source: str  # the field that holds the creatures
-    kept_file = ""
     read: Reading | None = None
     plan: bestiary.Plan | None = None
-    plan_hash = ""
-    plan_moved = False  # the second tap would have done something that was not shown
 
     def raw(self) -> bytes:
         raise NotImplementedError
@@ -126,8 +127,8 @@ class ImportForm(Form):
                     _require_sure_text(creatures)
                 return bestiary.import_creatures(player, tap, creatures)
             if not self.wanted("plan_seen"):  # a first look takes no lock
-                self._require_seen(bestiary.plan_import(player, creatures))
-            return bestiary.import_creatures(player, tap, creatures, self._require_seen)
+                self._approve(bestiary.plan_import(player, creatures))
+            return bestiary.import_creatures(player, tap, creatures, self._approve)
         except Unconfirmed:
             raise
         except Invalid as invalid:
@@ -138,22 +139,18 @@ class ImportForm(Form):
             self.add_error(self.source, refused.message)
         raise Invalid.from_form(self)
 
-    def _require_seen(self, plan: bestiary.Plan) -> None:
-        assert self.read
-        self.plan, seen = plan, self.wanted("plan_seen")
+    def _approve(self, plan: bestiary.Plan) -> None:
+        self.plan = plan
         # Not of the creatures themselves, which would be slow under the lock.
         sent = [self.raw(), self.cleaned_data.get("encoding")]
-        self.plan_hash = short_hash([sent, sorted(plan.versions.items())])
-        if seen != self.plan_hash:
-            self.plan_moved = bool(seen)
-            raise Unconfirmed({}, self)
+        self.require_seen([sent, sorted(plan.versions.items())])
 
 
 def _require_sure_text(creatures: list[Facts]) -> None:
-    advice = "Name its encoding in the query: add encoding=shift_jis, for instance."
     for said in creatures:
         for value in said.values():
-            require_legible(write_gear(value) if isinstance(value, tuple) else str(value), advice)
+            text = write_gear(value) if isinstance(value, tuple) else str(value)
+            require_legible(text, NAME_THE_ENCODING)
 
 
 class PasteForm(ImportForm):
@@ -177,23 +174,14 @@ class PasteForm(ImportForm):
         return str(self.cleaned_data["text"]).encode()
 
 
-class BestiaryFileForm(ImportForm):
+class BestiaryFileForm(ImportForm, SpreadsheetForm):
     source = "file"
     file = UploadField(
         "Bestiary file",
-        ".csv,.tsv,.txt,text/csv",
+        SPREADSHEETS,
         help_text="CSV, with the columns Name, HEA, CAR, PhB, MOV, AWA, DEF, STR, STA and STE. "
         "A download of the bestiary has all the other columns.",
     )
-    encoding = MenuFileForm.base_fields["encoding"]
-
-    def prepare(self) -> None:
-        take_up_kept_file(self)
-
-    def clean(self) -> None:
-        if self.whole and 0 < len(raw := self.raw()) <= SPREADSHEET_BYTES:
-            self.kept_file = base64.b64encode(raw).decode()
-            self["file"].help_text = "Your file is kept. Choose one only to use another."
 
     def raw(self) -> bytes:
         return bytes(self.cleaned_data.get("file", b""))

@@ -207,11 +207,10 @@ def _group(where: str, group: _Group, version: int) -> tuple[str, int, Creature]
     _require(len(group.items) <= MOST_GEAR, f"{where}: a creature has room for {MOST_GEAR} items.")
     whole = {"hea": group.character.get("hea_max"), "items": group.items}
     whole |= {f"reward_{key}": value for key, value in group.reward.items()}
-    keys = (*creatures.KEYS, "hea", "items", "reward_experience", "reward_ki")
+    keys = (*creatures.KEYS, "hea", "items", *creatures.REWARD)
     npc = read_record(where, CHARACTER, group.character | whole, keys, version)
     _require_reachable(npc.name, contradictions(npc))
-    creature = Creature(npc, own["notes"], b"", npc.reward_experience, npc.reward_ki)
-    return own["name"], own["count"], creature
+    return own["name"], own["count"], Creature(npc, own["notes"])
 
 
 def _sessions(pieces: Pieces) -> list[Session]:

@@ -62,6 +62,11 @@ def may(seat: Seat, name: str) -> bool:
     return ON_A_SHEET[name].is_for(seat) and not why_not(seat, name)
 
 
+def may_play(seat: Seat) -> bool:
+    """Whether the sheet is this member's to change, and in play: whoever is can be hurt."""
+    return may(seat, "damage")
+
+
 def action_bar(seat: Seat) -> list[Button]:
     if not seat.keeps_sheet or not seat.character.on_the_clock:
         return []
@@ -117,4 +122,6 @@ def item_actions(seat: Seat, item: Item) -> dict[str, list[Button]]:
 
 
 def party_actions(seat: Seat) -> dict[str, list[Button]]:
-    return _by_topic(seat, [one for one in ON_A_CAMPAIGN.values() if one.several])
+    return _by_topic(
+        seat, [one for one in ON_A_CAMPAIGN.values() if one.several and one.listed(seat)]
+    )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.text import Truncator
 
+from rules.core.words import figure
 from sheets.files.bestiary.table import BESTIARY
 from sheets.forms.gear_text import write_gear
 from sheets.storage.creatures import Creature, facts_of
@@ -27,5 +28,5 @@ def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
-        return f"{value:,}".replace("-", "−")
+        return figure(value)
     return (write_gear(value) if isinstance(value, tuple) else str(value)) or "none"

@@ -15,6 +15,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from rules.core import limits, menu, words
+from rules.core.words import figure
 from rules.fights.fight import turn_of
 from rules.sheet import effects, promotion
 from rules.time import clock
@@ -61,10 +62,6 @@ def decimal(number: Fraction) -> str:
     return f"{float(number):.1f}".removesuffix(".0")
 
 
-def figure(number: int) -> str:
-    return f"{number:,}".replace("-", "−")
-
-
 @lru_cache(maxsize=64)
 def qr_code(text: str) -> Markup:
     return Markup(
@@ -92,6 +89,7 @@ def environment(**options: Any) -> Environment:
         "why_not_at_the_table": buttons.why_not_at_the_table,
         "whole": is_whole,
         "may": buttons.may,
+        "may_play": buttons.may_play,
         "awaited": awaited,
         "next_belt": promotion.next_belt,
         "next_step": promotion.next_step,

@@ -16,7 +16,7 @@ from sheets.journal.recalling import doings
 from sheets.limits import LARGEST_ID, RECAP_ENTRIES
 from sheets.models import Character, Entry, Line
 from sheets.operations.sessions import Session, sessions_of
-from sheets.web.recap import recap
+from sheets.telling.recap import recap
 
 
 class Chapter(NamedTuple):

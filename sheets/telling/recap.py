@@ -36,27 +36,32 @@ FEW = {2: "pair", 3: "trio"}
 DOWN = FALLS | {Kind.SURVIVED}
 MOST_BEATS = 14  # beyond which only the story, deaths, fights and promotions are told
 
+Who = int | str  # as `Part.who` gives it
+
 
 @dataclass
 class _Fight:
     rounds: int = 1
     ended: bool = False
-    ours: set[str] = field(default_factory=set)
-    foes: dict[str, None] = field(default_factory=dict)
-    kinds: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    ours: dict[Who, str] = field(default_factory=dict)  # each with their latest name
+    npcs: dict[Who, str] = field(default_factory=dict)
+    kinds: defaultdict[Who, set[str]] = field(default_factory=lambda: defaultdict(set))
 
     def told(self) -> str:
-        down = {name for name, kinds in self.kinds.items() if kinds & DOWN}
-        foes = _grouped(self.foes) or "among themselves"
+        down = {who for who, kinds in self.kinds.items() if kinds & DOWN}
+        against = {
+            who: name for who, name in self.npcs.items() if Kind.ALLIED not in self.kinds[who]
+        }
+        foes = _grouped(against.values()) or "among themselves"
         if not self.ended:
             fight = f"The party was still fighting {foes}."
-        elif self.foes and down >= self.foes.keys():
+        elif against and down >= against.keys():
             fight = f"The party defeated {foes} in {count(self.rounds, 'round')}."
-        elif self.foes and self.ours and down >= self.ours:
+        elif against and self.ours and down >= self.ours.keys():
             fight = f"The party was beaten by {foes}."
         else:
             fight = f"The party fought {foes} for {count(self.rounds, 'round')}."
-        ours = {name: kinds for name, kinds in self.kinds.items() if name in self.ours}
+        ours = {self.ours[who]: kinds for who, kinds in self.kinds.items() if who in self.ours}
         return " ".join([fight, *_fates(ours, {Kind.KNOCKED_OUT: "went down"})])
 
 
@@ -69,7 +74,7 @@ class _Journey:
 
 
 class _Telling:
-    def __init__(self, party: Collection[int | str], allies: Collection[int]) -> None:
+    def __init__(self, party: Collection[Who], allies: Collection[int]) -> None:
         self.party, self.allies = party, allies
         self.beats: list[tuple[bool, str | _Fight | _Journey]] = []  # and whether each must stay
         self.fight: _Fight | None = None
@@ -99,25 +104,25 @@ class _Telling:
         fates = self.fight.kinds if self.fight else defaultdict(set)
         for part in entry.parts:
             self._read_line(part, fates, fighting=any(p.subject == "fight" for p in entry.parts))
+            if entry.version == 1 and part.character_id in self.allies:  # it does not tell sides
+                fates[part.who].add(Kind.ALLIED)
         if not self.fight:
-            ours = {p.name: fates[p.name] for p in entry.parts if p.who in self.party}
+            ours = {p.name: fates[p.who] for p in entry.parts if p.who in self.party}
             self.beats += [(Kind.DIED in kinds, text) for text in _fates(ours)]
         elif Kind.FIGHT_ENDED in kinds:
             self.fight.ended, self.fight = True, None
 
-    def _read_line(self, part: Part, fates: defaultdict[str, set[str]], *, fighting: bool) -> None:
+    def _read_line(self, part: Part, fates: defaultdict[Who, set[str]], *, fighting: bool) -> None:
         kinds = {kind for _, _, kind in part.events}
         for text, _, kind in (event for event in part.events if event[2] in STORIES):
             line = as_a_sentence(text)  # a secret is marked, lest the GM read it aloud
             self.beats.append((True, f"(In secret: {line})" if kind == Kind.SECRET else line))
         if not part.name:
             return
-        fates[part.name] |= kinds
+        fates[part.who] |= kinds
         ours = part.who in self.party
-        if self.fight and fighting and ours:
-            self.fight.ours.add(part.name)
-        elif self.fight and fighting and part.character_id not in self.allies:
-            self.fight.foes[part.name] = None
+        if self.fight and fighting:
+            (self.fight.ours if ours else self.fight.npcs)[part.who] = part.name
         if not ours:
             return
         if Kind.SCARRED in kinds:
@@ -190,9 +195,7 @@ def _grouped(names: Collection[str]) -> str:
     return listing(groups) if groups else ""
 
 
-def recap(
-    entries: Iterable[Report], party: Collection[int | str], allies: Collection[int]
-) -> list[str]:
+def recap(entries: Iterable[Report], party: Collection[Who], allies: Collection[int]) -> list[str]:
     """Its paragraphs, from entries that are oldest first. What was undone is left out."""
     telling = _Telling(party, allies)
     for entry in entries:

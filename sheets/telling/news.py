@@ -12,7 +12,7 @@ from sheets.journal.outbox import Topic
 from sheets.journal.reading import Part, Report
 from sheets.models import Membership, Notice
 from sheets.operations.sessions import sessions_of, story_in
-from sheets.web.chronicle import chapter
+from sheets.telling.chronicle import chapter
 
 Lines = list[str]  # a heading, and then paragraphs
 LONGEST = 40_000
