@@ -18,8 +18,6 @@ from nvs_site.server.bridge import serve_request  # noqa: E402
 # Load every view now, and keep all that out of the collector's passes, which stall live pages.
 get_resolver().check()
 gc.freeze()
-# Each request leaves a few cycles. Collected in thousands, they stop nothing for long.
-gc.set_threshold(3_000, 20, 100)
 # A tap lets go of the interpreter at each query, and by default would wait 5 ms to have it back.
 sys.setswitchinterval(0.0001)
 

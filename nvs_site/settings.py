@@ -1,11 +1,16 @@
 """Django's settings. A host changes them through the environment: see docs/hosting.md."""
 
+import gc
 import socket
 from urllib.parse import urlsplit
 
 from nvs_site.config import environment as env
 from nvs_site.config import network
 from sheets import limits
+
+# Each request leaves a few cycles. Collected in thousands, they stop nothing for long. It is set
+# this early because a full pass, while the app loads, would slow every start and command.
+gc.set_threshold(3_000, 20, 100)
 
 DATA_DIR = env.data_folder()
 DEBUG = env.switch("NVS_DEBUG")

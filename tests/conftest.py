@@ -26,3 +26,10 @@ def solo(db):
 @pytest.fixture
 def party(db):
     return Party()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in (item for item in items if item.path.parent.name == "hosting"):
+        if any("postgres" in name for name in (item.name, *item.fixturenames)):
+            item.add_marker(pytest.mark.postgres)

@@ -32,6 +32,16 @@ class Client(test.Client):
         return whole
 
 
+_LOADED = test.client.ClientHandler(enforce_csrf_checks=False)
+
+
+def _script():
+    """A client with no past, but for its middleware, which is slow to load for each call."""
+    client = Client()
+    client.handler = _LOADED
+    return client
+
+
 def ok(response):
     assert response.status_code in (200, 201), response.content
     return response.json()
@@ -46,11 +56,11 @@ class Person:
     # The API
 
     def get(self, path, **query):
-        return Client().get(f"/api/{path}", query, HTTP_AUTHORIZATION=f"Bearer {self.token}")
+        return _script().get(f"/api/{path}", query, HTTP_AUTHORIZATION=f"Bearer {self.token}")
 
     def post(self, path, body=None):
         sent = body if isinstance(body, bytes | str) else json.dumps(body or {})
-        return Client().post(
+        return _script().post(
             f"/api/{path}", sent, "application/json", HTTP_AUTHORIZATION=f"Bearer {self.token}"
         )
 

@@ -1,5 +1,6 @@
 """WCAG 2.2 AA by axe, and 44 px targets, on every page and dialog in both themes."""
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.crowd import crowd, each_dialog_opened
@@ -67,6 +68,7 @@ def test_faint_words_are_found_in_both_themes_among_those_already_measured(alone
     assert [one.split(":")[0] for one in faults(alone.page)] == ["color-contrast"] * 2
 
 
+@pytest.mark.sweep
 def test_every_page(unwatched, guest):
     paths, found = crowd(unwatched), {}
     unwatched.gm.page.set_viewport_size(PHONE)
@@ -81,6 +83,7 @@ def test_every_page(unwatched, guest):
     assert {path: some for path, some in found.items() if some} == {}
 
 
+@pytest.mark.sweep
 def test_every_dialog(unwatched):
     crowd(unwatched)
     gm, found = unwatched.gm, {}

@@ -56,6 +56,7 @@ def clipped(person, within="body", screens=SCREENS):
     return sorted(set(found))
 
 
+@pytest.mark.sweep
 def test_no_word_is_broken_or_cut_on_any_page_or_in_any_dialog(unwatched):
     gm, found = unwatched.gm, {}
     paths = [path for path in crowd(unwatched, NAME) if not path.endswith(("print/", "blank/"))]

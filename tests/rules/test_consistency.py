@@ -1,8 +1,20 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.core.belongings import FavoriteFood, Item, NamedEffect
 from rules.sheet.consistency import contradictions
-from tests.rules.helpers import a_character, a_patient, an_effect, the_dead, the_dying
+from rules.time.consistency import table_contradictions
+from tests.rules.helpers import (
+    BOTAN,
+    a_character,
+    a_fight,
+    a_patient,
+    a_table,
+    an_effect,
+    the_dead,
+    the_dying,
+)
 
 
 @pytest.mark.parametrize(
@@ -71,3 +83,29 @@ def test_each_list_has_its_room(field, row, most):
     assert list(contradictions(a_character(**{field: rows[:most]}))) == []
     [found] = contradictions(a_character(**{field: rows}))
     assert f"room for {most}" in found
+
+
+FIGHT = a_fight(
+    a_character(named_effects=(NamedEffect(name="Stunned", rounds=2),)), a_character(BOTAN)
+)
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        (a_table(a_character(hidden=True)), "only an NPC is hidden"),
+        (replace(FIGHT, fight_round=0), "combatants go with a fight"),
+        (replace(FIGHT, characters={}), "those in a fight are at the table"),
+        (replace(FIGHT, fight_turn=99), "the turn is a combatant's"),
+        (a_table(trip="voyage"), "a trip is a skip"),
+        (a_table(trip_party="1,2"), "a trip's party is ids"),
+        (a_table(camp_eat="some"), "in camp the hurt eat"),
+        (a_table(a_character(hea=111)), "for Akira, "),
+    ],
+)
+def test_a_table_that_play_cannot_reach_is_named(table, words):
+    assert [found for found in table_contradictions(table) if words in found]
+
+
+def test_a_fight_with_an_effect_of_some_rounds_is_sound():
+    assert list(table_contradictions(FIGHT)) == []

@@ -37,3 +37,7 @@ def test_fields_are_named_as_on_the_sheet():
 
 def test_case_width_and_spacing_do_not_make_a_new_name():
     assert words.folded("  Ｍiso   SOUP ") == "miso soup"
+
+
+def test_a_figure_has_its_commas_and_a_real_minus():
+    assert [words.figure(number) for number in (7, -1_250)] == ["7", "−1,250"]
