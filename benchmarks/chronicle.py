@@ -38,5 +38,6 @@ CHRONICLE = [
     within(10)("A recap, API", "api-sessions", "The party fought"),
     within(10)("The chronicle", "chronicle", "The party fought"),
     within(10)("The chronicle as Markdown", "chronicle-md", "The party fought"),
+    within(10)("The chronicle as Markdown, API", "api-chronicle-md", "The party fought"),
     within(5)("The folded journal", "campaign-journal", "A fight"),
 ]

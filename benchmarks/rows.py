@@ -28,6 +28,7 @@ enters = partial(entrance, method="POST", shows="→home")
 
 KENJI, KYOTO, FILE = {"name": "Kenji"}, {"name": "Kyoto"}, {"file": lambda world: world.file}
 STRIKE = {"target": lambda world: world.npcs[0], "weapon": "Katana"}
+A_FACE = {"character": lambda world: world.character_id, "face": 4}
 NEW_ACCOUNT = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
 NEW_PASSWORD = dict.fromkeys(("new_password1", "new_password2"), "a short ride to Kyoto")
 
@@ -111,6 +112,8 @@ OTHER_PAGES = [
     gms("Menu as CSV", "menu-csv", "Sake"),
     Row("Portrait", "portrait", "JFIF", given=when.has_a_portrait),
     Row("Health check", "health", "ok", who="nobody"),
+    Row("Service worker", "worker", "caches"),
+    Row("What is kept for no signal", "kept", "/characters/"),
     Row("Manifest", "manifest", "start_url", who="nobody"),
 ]
 
@@ -119,6 +122,8 @@ DIALOGS = [
     replace(SKIP.dialog(), name="Time in the cold, with the odds", shows="%", given=when.chilled),
     dialog("An attack, with the odds", "campaign-action", action="attack", shows="%",
            fields=STRIKE, given=when.fight),
+    dialog("An encounter's forecast", "encounter-forecast", who="gm", htmx_page="board", shows="%",
+           fields={"name": "Ambush"}, given=when.planned, sizes={USUAL: 3_000}, in_ms=True),
     dialog("A note of one's own", "note", given=when.a_note_outlived_its_sheet),
     dialog("An entry's dice and changes", "entry", given=when.hurt),
 ]
@@ -128,6 +133,8 @@ TAPS = [
     tap("Switch to real dice", "choose-dice", A_SHEET, fields={"own": True}),
     replace(DRINK.tap(), name="Drink, up to the first real die", shows='name="_dice"',
             given=when.own_dice, saves=False),
+    tap("Give the last die of a called test", "waiting", A_SHEET, fields=A_FACE,
+        given=when.asked_for_a_die),
     tap("Roll a character", "roll-character", "→sheet", fields=KENJI),
     tap("Type in a character", "write-character", "→sheet", fields=KENJI | STAT_BLOCK),
     IMPORT,
@@ -161,6 +168,9 @@ CALLS = [
     gms("List invites", "api-invites", "/join/"),
     post("Make an invite", "api-invites", "/join/", who="gm"),
     post("Accept an invite", "api-accept", CAMPAIGN, who="stranger", given=when.a_stranger),
+    Row("The dice wanted of one", "api-dice-wanted", '"sides"', given=when.asked_for_a_die),
+    post("Give the last die of a called test", "api-waiting", "attribute_test", fields=A_FACE,
+         given=when.asked_for_a_die),
     Row("One's own notes", "api-notes", "innkeeper"),
     replace(NOTE, route="api-note", shows="innocent"),
     API_UNDO,

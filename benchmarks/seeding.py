@@ -87,6 +87,7 @@ class World:
     # What a situation may add.
     entry_id: int = 0
     creature_id: int = 0
+    waiting_id: int = 0
     npcs: list[int] = field(default_factory=list)
     stranger: Visitor = field(default_factory=Visitor)
     file: bytes = b""

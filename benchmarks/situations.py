@@ -129,6 +129,12 @@ def own_dice(world: World) -> None:
     Player.objects.filter(pk=world.player_id).update(rolls_own_dice=True)
 
 
+def asked_for_a_die(world: World) -> None:
+    """The GM has called on the party for a test, which waits for the hero's die alone."""
+    called = world.at_table("attribute_test", attribute="awa", ask=[world.character_id])
+    world.waiting_id = called["waiting"]["id"]
+
+
 def a_stranger(world: World) -> None:
     world.stranger = sign_up("stranger")
 

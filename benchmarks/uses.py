@@ -19,6 +19,7 @@ from sheets.actions import catalog
 from sheets.actions.action import Errand
 from sheets.actions.perform import ready
 from sheets.errors import Failure
+from sheets.forms.base import WHOLE_FORM
 from sheets.models import Player
 
 CATALOGS: dict[str, Any] = {"sheet": catalog.ON_A_SHEET, "campaign": catalog.ON_A_CAMPAIGN}
@@ -48,7 +49,10 @@ class Use:
         page = page or ("sheet" if self.subject == "sheet" else "board")
         shows = THE_RESULT if self.plays_a_rule else f"{A_SHEET}|{A_CARD}|→home"
         route = f"{self.subject}-action"
-        return Row(self.name, route, shows, "POST", page, self.who, self.name, self.fields)
+        fields = dict(self.fields)
+        for row, creature in enumerate(fields.pop("creatures", ())):  # as its dialog has them
+            fields |= {WHOLE_FORM: 1, f"creatures-{row}-name": creature["name"]}
+        return Row(self.name, route, shows, "POST", page, self.who, self.name, fields)
 
     def dialog(self) -> Row:
         fields = {key: self.fields[key] for key in CHOSEN_BEFOREHAND if key in self.fields}

@@ -115,9 +115,12 @@ class Guest:
 
     def press(self, act):
         self.page.evaluate(PAUSE)
+        loads = self.loads
         with self.page.expect_response(self._is_reply) as reply:
             act()
         if "hx-redirect" in reply.value.headers:
+            if self.loads == loads:  # it may lead to the address that is open already
+                self.page.wait_for_event("load")
             self.page.wait_for_url(f"**{reply.value.headers['hx-redirect']}")
             return
         reply.value.finished()
