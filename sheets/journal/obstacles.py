@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, Subquery, When
-from django.db.models.lookups import Exact
+from django.db.models.lookups import Exact, IsNull
 
 from sheets.journal.stored import CHARACTER, CLOCK, FIGHT
 from sheets.models import Entry, Line
@@ -35,15 +35,19 @@ def _lines_and_their_obstacles(campaign_id: int, *entry_ids: int, gravest: bool)
         character=OuterRef("character"), entry_id__gt=after, subject=CHARACTER, entry__undone_by=""
     )
     standing = Entry.objects.filter(campaign=campaign_id, pk__gt=after, undone_by="")
-    same = Q(lines__subject=OuterRef("subject"))
+    on_the_sheet, standing = on_the_sheet.order_by("entry_id"), standing.order_by("pk")
+    its_subject = OuterRef(OuterRef("subject"))
+    same = Q(subject=its_subject)
     for subject, others in RESTS_ON.items():
-        same |= Q(Exact(OuterRef("subject"), subject), lines__subject__in=others)
+        same |= Q(Exact(its_subject, subject), subject__in=others)
     if gravest:  # one that can never be undone settles it, and otherwise the newest must go first
         on_the_sheet = on_the_sheet.order_by("-entry__final", "-entry_id")
         standing = standing.order_by("-final", "-pk")
 
     def on_the_table(condition: Q) -> Subquery:
-        return Subquery(standing.filter(condition).values("pk")[:1])
+        # Entry by entry. Given a join, PostgreSQL may begin by reading every line on the site.
+        line = Line.objects.filter(condition, entry=OuterRef("pk")).values("pk")[:1]
+        return Subquery(standing.filter(IsNull(Subquery(line), False)).values("pk")[:1])
 
     later = Case(
         When(subject=CHARACTER, then=Subquery(on_the_sheet.values("entry_id")[:1])),
@@ -51,9 +55,7 @@ def _lines_and_their_obstacles(campaign_id: int, *entry_ids: int, gravest: bool)
         output_field=BigIntegerField(),
     )
     # Hours of downtime cannot be given back once that downtime is over.
-    ended = Case(
-        When(changes__has_key="downtime_hours", then=on_the_table(Q(lines__subject="downtime")))
-    )
+    ended = Case(When(changes__has_key="downtime_hours", then=on_the_table(Q(subject="downtime"))))
     asked = Q(*(Q(entry=key) for key in entry_ids), _connector=Q.OR)
     lines = Line.objects.filter(asked).exclude(subject="")
     return lines.values_list("entry_id", "subject", "character", "name", later, ended)

@@ -342,7 +342,8 @@ def _campaign_lines_from(campaign_id: int, first: int, last: int, *, gm: bool, b
     """From the entries' side, so that it is read off the campaign's own index."""
     mine = (Readers.ALL, Readers.GM if gm else Readers.PLAYERS)
     stretch = Entry.objects.filter(campaign=campaign_id, pk__gte=first, pk__lte=last)
-    entries = stretch.filter(lines__readers__in=mine)
+    # PostgreSQL does not carry a range across a join, and might read the lines from the first.
+    entries = stretch.filter(lines__readers__in=mine, lines__entry_id__gte=first)
     own = (name.removeprefix("entry__") for name in _ENTRY_COLUMNS)
     columns = _bare_columns("", "lines__") if bare else [*own, *_line_columns("lines__")]
     return entries.order_by("pk", "lines__pk").values_list(*columns)[:LINES_AT_ONCE]

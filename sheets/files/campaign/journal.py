@@ -56,7 +56,8 @@ _OF_A_LINE = ("pk", "character", "name", "player", "subject", "readers", "hourly
 
 @prepared
 def _lines_up_to(campaign_id: int, last: int) -> Any:
-    entries = models.Entry.objects.filter(campaign=campaign_id, pk__lte=last, lines__isnull=False)
+    entries = models.Entry.objects.filter(campaign=campaign_id, pk__lte=last)
+    entries = entries.filter(lines__entry_id__lte=last)  # for PostgreSQL, which would not see it
     return entries.order_by("-pk", "lines__pk").values_list(
         *_OF_AN_ENTRY,
         "undone_by",
