@@ -74,6 +74,8 @@ def test_a_released_site_is_read_takes_its_files_and_is_undone_to_the_start(
         assert as_then(old_site.call(*reader.split()), then) == then
     every_entry_opens(old_site, shown)
     the_files_are_imported(old_site, release, shown)
+    if "moved" in shown:  # 0.1.0 had no campaign file
+        the_campaign_is_imported(old_site, release, shown)
     for step in reversed(shown["steps"]):
         old_site.call(old_site.gms[step["campaign"]], f"journal/{step['entry']}/undo", {})
         assert as_then(old_site.table(step["campaign"]), step["before"]) == step["before"], step
@@ -99,3 +101,15 @@ def the_files_are_imported(old_site, release, shown):
     menu = (release / "menu.csv").read_bytes()
     old_site.raw("ben", f"campaigns/{copy['campaign']}/menu/import?replace_all=true", menu)
     assert old_site.raw("ben", f"campaigns/{copy['campaign']}/menu.csv") == menu
+
+
+def the_campaign_is_imported(old_site, release, shown):
+    def as_read(table, sessions):
+        sheets = [(one["name"], one["hea"], one["items"]) for one in table["characters"]]
+        return table["hour"], sheets, [one["recap"] for one in sessions["sessions"]]
+
+    file = (release / "campaign.json").read_bytes()
+    copy = json.loads(old_site.raw("ben", "campaigns/import", file))
+    then = shown["notes"][f"gm campaigns/{shown['moved']}/sessions"]
+    now = old_site.call("ben", f"campaigns/{copy['id']}/sessions")
+    assert as_read(copy, now) == as_read(shown["tables"][str(shown["moved"])], then)

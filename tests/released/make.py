@@ -37,7 +37,7 @@ class Site:
     def raw(self, who, path, body=None):
         headers = {"Authorization": f"Bearer {self.tokens[who]}"}
         response = self.server.request("POST" if body else "GET", f"/api/{path}", body, headers)
-        assert response.status == 200, response.content
+        assert response.status in (200, 201), response.content
         return response.content
 
     def table(self, campaign):
@@ -195,6 +195,27 @@ def a_downtime(site, inn):
     goro("spend_downtime", hours=30)
 
 
+def a_session(site, ford):
+    """Returns the API's paths to what only this table has."""
+    tomoe_id = site.create("ann", "Tomoe", campaign=ford, hea=60, group="Katsunoka")
+    gm, tomoe = site.actor("gm", ford), site.actor("ann", ford, tomoe_id)
+    site.raw("gm", "bestiary/import", b"Kappa 30/3/1/2/2/2/3/3/1, Claw 4")
+    gm("plan_encounter", name="Ambush", creatures=[{"name": "Kappa", "count": 2}], final=True)
+    gm("note", kind="party", text="# Quests", final=True)
+    gm("start_session", title="The ford", final=True)
+    gm("story", text="The river is high.")
+    gm("story", text="The ferryman lies.", secret=True)
+    tomoe("gain", resource="experience", amount=50)
+    site.actor("gm", ford, tomoe_id)("promote", belt="White", experience=30, hea=2)
+    gm("stock_up", name="Onigiri", days=3, characters=[tomoe_id])
+    gm("camp")
+    gm("journey", days=2)
+    gm("start_encounter", 12, 5, 2, name="Ambush")
+    tomoe("add_effect", name="Stunned", rounds=2)
+    gm("end_fight", experience=5)
+    return ["bestiary", *(f"campaigns/{ford}/{what}" for what in ("sessions", "encounters"))]
+
+
 def alone(site):
     ronin_id = site.create("ann", "Ronin")
     home = site.call("ann", f"characters/{ronin_id}")["campaign"]
@@ -217,6 +238,8 @@ def make(checkout, folder):
             akira = an_evening(site, road)
             a_downtime(site, site.found("ben", "The Inn", "ann"))
             alone(site)
+            paths = a_session(site, ford := site.found("gm", "The Ford", "ann"))
+            (folder / "campaign.json").write_bytes(site.raw("gm", f"campaigns/{ford}/export"))
             file = site.raw("ann", f"characters/{akira}/export")
             (folder / "character.json").write_bytes(file)
             (folder / "menu.csv").write_bytes(site.raw("gm", f"campaigns/{road}/menu.csv"))
@@ -235,8 +258,10 @@ def make(checkout, folder):
                     f"{who} {path}": site.call(who, path)
                     for who in ("gm", "ann")
                     for path in (f"characters/{akira}/notes", f"campaigns/{road}/notes")
-                },
+                }
+                | {f"gm {path}": site.call("gm", path) for path in paths},
                 "imported": imported,
+                "moved": ford,
                 "steps": site.steps,
             }
     (folder / "shown.json.gz").write_bytes(gzip.compress(json.dumps(shown).encode()))
