@@ -13,7 +13,7 @@ from PIL import Image
 
 from benchmarks import situations as when
 from benchmarks.client import PASSWORD, Fields
-from benchmarks.evenings import ITS_DIALOG
+from benchmarks.evenings import ITS_DIALOG, ODDS, five_are_ambushed
 from benchmarks.filling import menu_file
 from benchmarks.moving import EXPORT, IMPORT, exported
 from benchmarks.row import A_DIALOG, Row
@@ -164,6 +164,8 @@ HEAVY = [
     Heavy("Journey of {:,} cold days for 60", journey, JOURNEY_DAYS[1], hardy_in_the_cold, SIXTY,
           once=True),
     Heavy("Forecast of {:,} cold days for 60", forecast, JOURNEY_DAYS[1], hardy_in_the_cold, SIXTY),
+    Heavy("Forecast of five against six", lambda _: replace(ODDS, shows='"runs"'),
+          given=five_are_ambushed),
     Heavy("Details of a skip of 720 cold hours for 27", lambda _: DETAILS, given=a_long_skip),
     Heavy("Drink with {:,} tied pairs of typed dice", tied_drink, 200_000, MOONSHINE),
     Heavy("Menu file of {:,} short rows", short_rows, 5_000_000),
