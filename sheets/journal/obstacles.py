@@ -35,7 +35,6 @@ def _lines_and_their_obstacles(campaign_id: int, *entry_ids: int, gravest: bool)
         character=OuterRef("character"), entry_id__gt=after, subject=CHARACTER, entry__undone_by=""
     )
     standing = Entry.objects.filter(campaign=campaign_id, pk__gt=after, undone_by="")
-    on_the_sheet, standing = on_the_sheet.order_by("entry_id"), standing.order_by("pk")
     its_subject = OuterRef(OuterRef("subject"))
     same = Q(subject=its_subject)
     for subject, others in RESTS_ON.items():
@@ -43,6 +42,8 @@ def _lines_and_their_obstacles(campaign_id: int, *entry_ids: int, gravest: bool)
     if gravest:  # one that can never be undone settles it, and otherwise the newest must go first
         on_the_sheet = on_the_sheet.order_by("-entry__final", "-entry_id")
         standing = standing.order_by("-final", "-pk")
+    else:  # any will do, but with no order PostgreSQL may look from the journal's start
+        on_the_sheet, standing = on_the_sheet.order_by("entry_id"), standing.order_by("pk")
 
     def on_the_table(condition: Q) -> Subquery:
         # Entry by entry. Given a join, PostgreSQL may begin by reading every line on the site.

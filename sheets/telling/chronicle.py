@@ -57,8 +57,9 @@ def _within_reach(seat: Seat, session: Session) -> Session:
 
 def chapter(seat: Seat, whole: Session) -> Chapter:
     session = _within_reach(seat, whole)
+    # Left unread unless the session has entries from 0.1.0, which do not tell sides.
     allies = Character.objects.filter(campaign=seat.campaign_id, ally=True)
-    cast = _party_in(seat, session), set(allies.values_list("pk", flat=True))
+    cast = _party_in(seat, session), allies.values_list("pk", flat=True)
     told = recap(_entries(seat, session.first, session.last), *cast)
     cut = f"This tells of its last {RECAP_ENTRIES:,} entries. The GM can divide it in the journal."
     return Chapter(whole, told + [cut] * (session != whole))

@@ -74,7 +74,7 @@ class _Journey:
 
 
 class _Telling:
-    def __init__(self, party: Collection[Who], allies: Collection[int]) -> None:
+    def __init__(self, party: Collection[Who], allies: Iterable[int | None]) -> None:
         self.party, self.allies = party, allies
         self.beats: list[tuple[bool, str | _Fight | _Journey]] = []  # and whether each must stay
         self.fight: _Fight | None = None
@@ -195,7 +195,9 @@ def _grouped(names: Collection[str]) -> str:
     return listing(groups) if groups else ""
 
 
-def recap(entries: Iterable[Report], party: Collection[Who], allies: Collection[int]) -> list[str]:
+def recap(
+    entries: Iterable[Report], party: Collection[Who], allies: Iterable[int | None]
+) -> list[str]:
     """Its paragraphs, from entries that are oldest first. What was undone is left out."""
     telling = _Telling(party, allies)
     for entry in entries:

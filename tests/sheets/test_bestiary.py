@@ -234,10 +234,11 @@ def test_an_npc_is_kept_fresh_and_replaces_its_namesake(gm):
     load(gm, BANDIT)
     bow = Item(slot=7, name="Bow", kind="weapon", attack_points=6)
     npc = Character(id=9, name="BANDIT", hea=0, hea_max=60, ki_max=8, dead=True, items=(bow,))
-    bestiary.keep_creature(gm.player, Creature(replace(npc, reward_ki=2), "Limps", b"jpeg"))
+    npc = replace(npc, reward_experience=5, reward_ki=2)
+    bestiary.keep_creature(gm.player, Creature(npc, "Limps", b"jpeg"))
     fresh = replace(npc, id=0, hea=60, ki=8, dead=False, npc=True, items=(replace(bow, slot=1),))
     found = bestiary.find_creature(gm.player, "bandit")
-    assert found == Creature(replace(fresh, reward_ki=2), "Limps", b"jpeg")
+    assert found == Creature(fresh, "Limps", b"jpeg")
     assert bestiary.creature_names(gm.player) == ["BANDIT"]
     assert from_stored(json.loads(json.dumps(as_stored(found)))) == replace(found, portrait=b"")
 

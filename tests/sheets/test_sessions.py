@@ -1,8 +1,12 @@
 """Sessions, recaps, the story, the folded journal, the search, notes and belts."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from sheets.journal.reading import Part
 from sheets.models import Entry, Line, Words
+from sheets.telling.recap import recap
 from tests.people import ok
 from tests.sheets.forms_on_a_page import fields_in
 from tests.sheets.test_secrets import all_that_ann_can_fetch
@@ -107,6 +111,19 @@ def test_a_recap_keeps_each_npcs_side_whatever_becomes_of_it_later(party):
     party.gm.do(kenji, "delete")
     for reader in (party.gm, party.ann):
         assert "The party fought Jubei for 1 round." in sessions(party, reader)[0]["recap"]
+
+
+def test_in_entries_that_do_not_tell_sides_an_ally_is_one_who_is_now():
+    def fighter(key, name):
+        return Part(0, key, name, "character", [], {}, 0, None, [])
+
+    parts = [
+        Part(0, None, "", "fight", [], {}, 0, None, []),
+        fighter(2, "Ronin"),
+        fighter(3, "Kenji"),
+    ]
+    began = SimpleNamespace(version=1, action="start_fight", hour=0, undone_by="", parts=parts)
+    assert recap([began], {1}, [3]) == ["It was day 1. The party was still fighting Ronin."]
 
 
 def test_players_get_nothing_of_an_npcs_promotion(party):
